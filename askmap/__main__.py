@@ -1,0 +1,3 @@
+from askmap.cli import main
+
+main()

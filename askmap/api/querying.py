@@ -1,0 +1,94 @@
+"""Read what a map holds. Nothing here loads a model."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, overload
+
+from askmap.api.places import Place, map_file
+from askmap.core.book import Section
+from askmap.core.errors import RequestError
+from askmap.core.records import Candidate, DecisionState, Fact, Question, Sentence, Term
+from askmap.export.jsonl import Record
+from askmap.kg import ConceptMap, Filters, Scope
+
+
+def load(map: Place) -> ConceptMap:
+    """The whole map. Its `graph` is a networkx graph of the key terms."""
+    return map_file(map).load()
+
+
+def _sections(concept_map: ConceptMap, scope: Scope) -> list[Section]:
+    return [
+        section for section in concept_map.book.sections if not scope.sections or section.id in scope.sections
+    ]
+
+
+def _terms(concept_map: ConceptMap, scope: Scope) -> list[Term]:
+    return sorted(filter(scope.has_term, concept_map.terms.values()), key=lambda term: -term.centrality)
+
+
+def _sentences(concept_map: ConceptMap, scope: Scope) -> list[Sentence]:
+    return sorted(filter(scope.has_sentence, concept_map.sentences), key=lambda sentence: -sentence.score)
+
+
+def _candidates(concept_map: ConceptMap, scope: Scope) -> list[Candidate]:
+    dropped = [item for item in concept_map.candidates if item.question.id not in concept_map.questions]
+    kept = [Candidate(question) for question in scope.questions()]
+    return kept + [item for item in dropped if scope.listed is None and scope.has_question(item.question)]
+
+
+def _decisions(concept_map: ConceptMap, scope: Scope) -> list[DecisionState]:
+    return [
+        DecisionState(
+            decision.record.id,
+            decision.action,
+            decision.time,
+            decision.summary,
+            concept_map.is_stale(decision),
+        )
+        for decision in concept_map.decisions
+    ]
+
+
+_EVERY_FILTER = ("section", "term", "relation", "kind", "set", "status")
+_QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple[str, ...]]] = {
+    "sections": (_sections, ("section",)),
+    "terms": (_terms, ("section", "term")),
+    "facts": (
+        lambda concept_map, scope: list(filter(scope.has_fact, concept_map.facts.values())),
+        ("section", "term", "relation"),
+    ),
+    "sentences": (_sentences, ("section", "term")),
+    "candidates": (_candidates, _EVERY_FILTER),
+    "questions": (lambda concept_map, scope: scope.questions(), _EVERY_FILTER),
+    "decisions": (_decisions, ()),
+}
+
+
+@overload
+def query(map: Place, what: Literal["sections"], filters: Filters | None = None) -> Sequence[Section]: ...
+@overload
+def query(map: Place, what: Literal["terms"], filters: Filters | None = None) -> Sequence[Term]: ...
+@overload
+def query(map: Place, what: Literal["facts"], filters: Filters | None = None) -> Sequence[Fact]: ...
+@overload
+def query(map: Place, what: Literal["sentences"], filters: Filters | None = None) -> Sequence[Sentence]: ...
+@overload
+def query(map: Place, what: Literal["candidates"], filters: Filters | None = None) -> Sequence[Candidate]: ...
+@overload
+def query(map: Place, what: Literal["questions"], filters: Filters | None = None) -> Sequence[Question]: ...
+@overload
+def query(
+    map: Place, what: Literal["decisions"], filters: Filters | None = None
+) -> Sequence[DecisionState]: ...
+@overload
+def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]: ...
+def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]:
+    """The stored records of one type. Terms come most central first, and sentences most worth asking about."""
+    if what not in _QUERIES:
+        raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(_QUERIES)}.")
+    find, allowed = _QUERIES[what]
+    filters = filters or Filters()
+    if unused := [name for name in filters.given() if name not in allowed]:
+        raise RequestError(f"--{unused[0]} does not apply to {what}. Leave it out.")
+    concept_map = load(map)
+    return find(concept_map, Scope(concept_map, filters))

@@ -1,0 +1,174 @@
+"""The commands. Each imports the API when it runs, so that --help answers at once."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from askmap.cli import options
+from askmap.cli.display import ProgressBars, print_records, say
+from askmap.core.records import Action
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="askmap")
+def askmap() -> None:
+    """Turn a textbook into a concept map and checked questions.
+
+    Start with: askmap run BOOK -o out
+    """
+
+
+@askmap.command()
+@click.argument("books", metavar="BOOK...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="DIR", required=True, help="The folder to write.")
+@options.terms
+@options.force
+@options.models("parser", "writer", "answerer", "embedder")
+def run(books: tuple[str, ...], output: str, terms: str | None, force: bool, **given: Any) -> None:
+    """Build a map, and write its questions and a report.
+
+    Writes DIR/map.askmap, DIR/questions.jsonl and DIR/report.html.
+
+    Example: askmap run biology.md -o out
+    """
+    from askmap import api
+
+    with ProgressBars() as progress:
+        selection = api.run(
+            books, output, terms=terms, force=force, models=options.read_models(given), progress=progress
+        )
+    say(selection.shortfall)
+    click.echo(
+        f"{len(selection.questions):,} questions are in {Path(output, 'questions.jsonl')}. Read them in {Path(output, 'report.html')}."
+    )
+
+
+@askmap.command()
+@click.argument("books", metavar="BOOK...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="MAP", required=True, help="The map to make or update.")
+@options.terms
+@options.force
+@options.models("parser")
+def build(books: tuple[str, ...], output: str, terms: str | None, force: bool, **given: Any) -> None:
+    """Make or update a map of one or more books.
+
+    Example: askmap build biology.md glossary.md -o biology.askmap
+    """
+    from askmap import api
+
+    with ProgressBars() as progress:
+        built = api.build(
+            books, output, terms=terms, force=force, models=options.read_models(given), progress=progress
+        )
+    click.echo(
+        f"{output}: {len(built.book.sections):,} sections, {len(built.terms):,} key terms, {len(built.facts):,} facts."
+    )
+
+
+@askmap.command()
+@click.argument("map")
+@click.argument("what")
+@options.filters()
+@options.as_json
+def query(map: str, what: str, as_json: bool, **given: Any) -> None:
+    """List what a map holds.
+
+    WHAT is sections, terms, facts, sentences, candidates, questions or decisions.
+
+    Example: askmap query biology.askmap facts --term insulin
+    """
+    from askmap import api
+
+    records = api.query(map, what, options.read_filters(given))
+    print_records(records, as_json=as_json)
+    if not records:
+        say(f"No {what} found." + f" `askmap ask {map}` writes them." * (what in ("questions", "candidates")))
+
+
+@askmap.command()
+@click.argument("map")
+@click.option("-n", type=int, help="How many questions to select. By default, all.")
+@click.option("--mix", metavar="KIND=N,...", callback=options.read_mix, help="How many of each kind.")
+@click.option("--set", "set_name", metavar="NAME", help="Save the selection in the map under this name.")
+@click.option("-o", "--output", metavar="FILE", help="Export the selection, and do not print it.")
+@options.format
+@options.force
+@options.filters(without="set")
+@options.as_json
+@options.models("writer", "answerer", "embedder")
+def ask(
+    map: str, n: int | None, mix: dict[str, int], output: str | None, as_json: bool, **given: Any
+) -> None:
+    """Write questions into a map, and select from them.
+
+    Example: askmap ask biology.askmap --section 4.2 -n 10 -o quiz.csv
+    """
+    from askmap import api
+
+    with ProgressBars() as progress:
+        selection = api.ask(
+            map,
+            n=n,
+            mix=mix,
+            filters=options.read_filters(given),
+            set_name=given["set_name"],
+            output=output,
+            format=given["format"],
+            force=given["force"],
+            models=options.read_models(given),
+            progress=progress,
+        )
+    if as_json or not output:
+        print_records(selection.questions, as_json=as_json)
+    say(selection.shortfall)
+    say(f"{len(selection.questions):,} questions {f'written to {output}' if output else 'selected'}.")
+
+
+@askmap.command()
+@click.argument("map")
+@click.option("-o", "--output", metavar="FILE", required=True, help="The file to write.")
+@options.format
+@options.force
+@options.filters()
+def export(map: str, output: str, format: str | None, force: bool, **given: Any) -> None:
+    """Write a map's questions to a file.
+
+    Example: askmap export biology.askmap --status accepted -o questions.csv
+    """
+    from askmap import api
+
+    questions = api.export(map, output, format=format, filters=options.read_filters(given), force=force)
+    say(f"{len(questions):,} questions written to {output}.")
+
+
+@askmap.command()
+@click.argument("map")
+@click.argument("id")
+@click.argument("action", type=click.Choice(["accept", "reject", "edit"], case_sensitive=False))
+@click.option("--question", help="With edit: the new wording.")
+@click.option("--answer", help="With edit: the new key.")
+@click.option(
+    "--choice", "choices", multiple=True, help="With edit: each choice in order, the key among them."
+)
+@options.as_json
+def decide(
+    map: str,
+    id: str,
+    action: Action,
+    question: str | None,
+    answer: str | None,
+    choices: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Accept or reject a question, fact or term, or edit a question.
+
+    Example: askmap decide biology.askmap q-3f9a1c0b7d2e edit --answer "the liver"
+    """
+    from askmap import api
+
+    print_records(
+        [api.decide(map, id, action, question=question, answer=answer, choices=choices or None)],
+        as_json=as_json,
+    )
+    say(f"Saved: {action} {id}.")

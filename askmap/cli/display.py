@@ -1,0 +1,99 @@
+"""Tables on standard output; progress and messages on standard error."""
+
+import re
+import shutil
+import sys
+import textwrap
+import time
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, Self
+
+import click
+from tqdm import tqdm
+
+if TYPE_CHECKING:
+    from askmap.export.jsonl import Record
+
+_COLUMNS = {
+    "Section": ("number", "title", "id"),
+    "Term": ("id", "term", "origin", "centrality", "definition"),
+    "Fact": ("id", "start", "relation", "negated", "end", "qualifier"),
+    "Sentence": ("score", "text", "section"),
+    "Question": ("id", "kind", "status", "stale", "question", "choices", "answer"),
+    "Candidate": ("id", "kind", "rejected_by", "question", "answer"),
+    "DecisionState": ("time", "id", "action", "stale", "summary"),
+}
+_NEVER_WRAPPED = 16
+_SECONDS_BETWEEN_LINES = 10
+
+
+def say(message: str | None) -> None:
+    if message:
+        click.echo(message, err=True)
+
+
+class ProgressBars:
+    """A bar on a terminal. In a log, a line as each stage starts and every few seconds."""
+
+    def __init__(self) -> None:
+        self._bar: tqdm[Any] | None = None
+        self._said = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._close()
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if not sys.stderr.isatty():
+            if not done or time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
+                self._said = time.monotonic()
+                say(f"{stage}: {done:,} of {total:,}")
+            return
+        if self._bar is None:
+            self._bar = tqdm(desc=stage, total=total, leave=False, unit="")
+        self._bar.update(done - self._bar.n)
+        if done == total:
+            self._close()
+
+    def _close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar = None
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        value = " / ".join(value)
+    text = "yes" if value is True else "" if value is None or value is False else str(value)
+    # A book's text must not be able to send commands to the terminal.
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def print_records(records: Sequence["Record"], *, as_json: bool) -> None:
+    from askmap.export import jsonl
+
+    if as_json:
+        for record in records:
+            click.echo(jsonl.json_line(record))
+    elif records:
+        fields = [jsonl.as_json(record) for record in records]
+        cells = {name: [_cell(item[name]) for item in fields] for name in _COLUMNS[type(records[0]).__name__]}
+        _print_table([[name, *column] for name, column in cells.items() if any(column)])
+
+
+def _print_table(columns: list[list[str]]) -> None:
+    """On a terminal, long cells wrap. In a pipe, each record stays on one line, with tabs."""
+    if not sys.stdout.isatty():
+        click.echo("\n".join("\t".join(row) for row in zip(*columns, strict=True)))
+        return
+    widths = [max(map(len, column)) for column in columns]
+    room = shutil.get_terminal_size().columns - 2 * len(columns)
+    while sum(widths) > room and max(widths) > _NEVER_WRAPPED:
+        widths[widths.index(max(widths))] -= 1
+    for row in zip(*columns, strict=True):
+        wrapped = [textwrap.wrap(cell, width) for cell, width in zip(row, widths, strict=True)]
+        for line in zip_longest(*wrapped, fillvalue=""):
+            click.echo("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -1,0 +1,78 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from askmap.api import Filters, ModelNames
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_FILTERS = {
+    "section": "An id, a number such as 4.2, a range such as 4.1-4.3, or part of a title.",
+    "term": "A key term, by any of its names.",
+    "relation": "definition, is-a, has-part, has-property or has-consequence.",
+    "kind": "definition, multiple-choice, hint, cloze, prompt or short-answer.",
+    "status": "new, accepted, edited or rejected.",
+    "set": "The name of a saved set.",
+}
+_MODELS = {
+    "parser": "A spaCy model, by name or folder.",
+    "writer": "A T5 question writer, by Hugging Face name or folder.",
+    "answerer": "An extractive answerer, by Hugging Face name or folder.",
+    "embedder": "A sentence embedder, by Hugging Face name or folder.",
+}
+
+terms = click.option("--terms", metavar="FILE", help="Key terms to add: one a line, or CSV with definitions.")
+force = click.option("--force", is_flag=True, help="Replace an existing file.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, not a table.")
+format = click.option("--format", help="jsonl, csv or report. By default the file's extension decides.")
+
+
+def _together(options: list[Callable[[Any], Any]]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def filters(*, without: str = "") -> Callable[[Command], Command]:
+    return _together(
+        [
+            click.option(f"--{name}", multiple=True, help=text)
+            for name, text in _FILTERS.items()
+            if name != without
+        ]
+    )
+
+
+def models(*names: str) -> Callable[[Command], Command]:
+    return _together([click.option(f"--{name}", metavar="NAME", help=_MODELS[name]) for name in names])
+
+
+def read_filters(given: dict[str, Any]) -> "Filters":
+    from askmap.api import Filters
+
+    return Filters(**{name: given[name] for name in _FILTERS if name in given})
+
+
+def read_models(given: dict[str, Any]) -> "ModelNames":
+    from askmap.api import ModelNames
+
+    return ModelNames(**{name: given[name] for name in _MODELS if name in given})
+
+
+def read_mix(context: click.Context, parameter: click.Parameter, text: str | None) -> dict[str, int]:
+    mix: dict[str, int] = {}
+    for part in filter(str.strip, (text or "").split(",")):
+        kind, _, number = (piece.strip() for piece in part.partition("="))
+        if not number.isdecimal():
+            raise click.BadParameter(
+                f"{part.strip()!r} is not KIND=NUMBER. Write it like cloze=3,definition=2."
+            )
+        mix[kind] = mix.get(kind, 0) + int(number)
+    return mix

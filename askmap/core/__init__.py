@@ -1,0 +1,1 @@
+"""The records that every stage shares, with their ids, errors and progress."""

@@ -1,0 +1,25 @@
+"""Errors that a user can mend. Each message gives the cause and the remedy."""
+
+
+class AskmapError(Exception):
+    """The root of every error that askmap raises on purpose."""
+
+
+class BookError(AskmapError):
+    """A book or a term list cannot be read."""
+
+
+class MapError(AskmapError):
+    """A map cannot be opened or saved."""
+
+
+class ModelError(AskmapError):
+    """A model cannot be fetched or loaded."""
+
+
+class OutputError(AskmapError):
+    """A file cannot be written."""
+
+
+class RequestError(AskmapError):
+    """A filter, id or option names something that does not exist."""

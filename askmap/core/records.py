@@ -1,0 +1,209 @@
+"""What askmap derives from a book, and what a teacher decides about it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from askmap.core.book import Role
+
+Origin = Literal["user", "glossary", "marked", "found"]
+Relation = Literal["definition", "is-a", "has-part", "has-property", "has-consequence"]
+Kind = Literal["definition", "multiple-choice", "cloze", "prompt", "hint", "short-answer"]
+Source = Literal["template", "rewritten", "neural", "teacher"]
+Status = Literal["new", "accepted", "edited", "rejected"]
+Action = Literal["accept", "reject", "edit"]
+PhraseRole = Literal["term", "subject", "object", "reason", "purpose", "means"]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence as it stands in the book, and its section's id."""
+
+    section: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """How the book uses a term. `phrase` is the term with its article, or None where the book leaves doubt."""
+
+    phrase: str | None = None
+    word_class: Literal["noun", "adjective", "verb"] = "noun"
+    plural: bool = False
+    past: bool = False
+
+    @property
+    def copula(self) -> str:
+        return (("is", "are"), ("was", "were"))[self.past][self.plural]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A key term. `forms` are the inflections that the book uses; `section` is where it is introduced."""
+
+    id: str
+    term: str
+    aliases: tuple[str, ...] = ()
+    definition: str | None = None
+    origin: Origin = "found"
+    score: float = 0.0
+    centrality: float = 0.0
+    forms: tuple[str, ...] = ()
+    section: str | None = None
+    usage: Usage = Usage()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.term, *self.aliases, *self.forms)
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """The book's own words for a fact, cut where a template needs them.
+
+    "Insulin lowers blood glucose" has the subject "insulin", the auxiliary "does", the verb "lower", the
+    finite form "lowers" and the object "blood glucose". For a definition, `object` is the meaning as a
+    phrase that can follow "is" (empty if it cannot), `genus` its head noun, and `kind` and `trait` its
+    halves where it has them: "hormone" and "lowers blood glucose".
+    """
+
+    subject: str = ""
+    auxiliary: str = ""
+    verb: str = ""
+    finite: str = ""
+    object: str = ""
+    genus: str = ""
+    kind: str = ""
+    trait: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A triple that the book asserts. `end_terms` are the key terms that its end names."""
+
+    id: str
+    start: str
+    relation: Relation
+    end: str
+    negated: bool
+    qualifier: str | None
+    evidence: tuple[Evidence, ...]
+    role: Role = "body"
+    end_terms: tuple[str, ...] = ()
+    wording: Wording = Wording()
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words of a sentence that could be the answer to a question."""
+
+    text: str
+    role: PhraseRole
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence of running text or of a summary.
+
+    `section` is its numbered section and `subsection` the innermost one. `text` is as printed; `plain` lacks
+    the citations; `statement` also lacks openers such as "However", and is None unless it stands alone.
+    `introduces` holds the terms that it explains.
+    """
+
+    section: str
+    subsection: str
+    block: int
+    text: str
+    plain: str
+    role: Role = "body"
+    score: float = 0.0
+    statement: str | None = None
+    terms: tuple[str, ...] = ()
+    introduces: tuple[str, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.subsection, self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A question with its key. `choice_facts` are the definitions that show its distractors to be wrong."""
+
+    id: str
+    kind: Kind
+    question: str
+    answer: str
+    accepted_answers: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    pairs: tuple[tuple[str, str], ...] = ()
+    hints: tuple[str, ...] = ()
+    explanation: str = ""
+    evidence: tuple[Evidence, ...] = ()
+    facts: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+    objective: str | None = None
+    category: str = "concept completion"
+    source: Source = "template"
+    score: float = 0.0
+    status: Status = "new"
+    stale: bool = False
+    choice_facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A written question, and the name of the check that dropped it, if one did."""
+
+    question: Question
+    rejected_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A teacher's verdict, with a snapshot of its one record as it was afterwards."""
+
+    action: Action
+    time: str
+    question: Question | None = None
+    fact: Fact | None = None
+    term: Term | None = None
+
+    @classmethod
+    def on(cls, record: Question | Fact | Term, action: Action, time: str) -> "Decision":
+        if isinstance(record, Question):
+            return cls(action, time, question=record)
+        return cls(action, time, fact=record) if isinstance(record, Fact) else cls(action, time, term=record)
+
+    @property
+    def record(self) -> Question | Fact | Term:
+        record = self.question or self.fact or self.term
+        assert record
+        return record
+
+    @property
+    def summary(self) -> str:
+        record = self.record
+        if isinstance(record, Fact):
+            return f"{record.start} {record.relation} {record.end}"
+        return record.question if isinstance(record, Question) else record.term
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionState:
+    """A line of the log. It is stale if the book no longer gives the record with this id."""
+
+    id: str
+    action: Action
+    time: str
+    summary: str
+    stale: bool
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionSet:
+    """A named selection. A later set of the same name takes its place."""
+
+    name: str
+    time: str
+    questions: tuple[Question, ...]

@@ -1,0 +1,45 @@
+"""JSON Lines: one record a line, with its public fields."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from askmap.core.book import Section
+from askmap.core.records import Candidate, DecisionState, Fact, Question, Sentence, Term
+from askmap.kg import ConceptMap
+
+Record = Section | Term | Fact | Sentence | Question | Candidate | DecisionState
+
+_INTERNAL: dict[type, set[str]] = {
+    Term: {"usage"},
+    Fact: {"wording", "role", "end_terms"},
+    Sentence: {"block", "plain", "statement", "introduces", "phrases"},
+    Question: {"choice_facts"},
+}
+
+
+def as_json(record: Record) -> dict[str, Any]:
+    """The record's public fields, as `query --json` prints them."""
+    if isinstance(record, Candidate):
+        return as_json(record.question) | {"rejected_by": record.rejected_by}
+    hidden = _INTERNAL.get(type(record), set())
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in asdict(record).items()
+        if name not in hidden
+    }
+
+
+def json_line(record: Record) -> str:
+    # Some readers split lines at these three characters too.
+    return re.sub(
+        "[\x85\u2028\u2029]",
+        lambda match: f"\\u{ord(match[0]):04x}",
+        json.dumps(as_json(record), ensure_ascii=False),
+    )
+
+
+def render_jsonl(questions: Sequence[Question], concept_map: ConceptMap, sections: set[str]) -> str:
+    return "".join(json_line(question) + "\n" for question in questions)

@@ -1,0 +1,5 @@
+"""A Book to its key terms, facts and sentences."""
+
+from askmap.extraction.pipeline import Extraction, extract
+
+__all__ = ["Extraction", "extract"]

@@ -1,0 +1,144 @@
+"""Definitions in running text: "X is a ... that", "X refers to", "... is called X", "X, a ... that"."""
+
+import re
+from collections.abc import Iterator
+
+from askmap.core.parse import Parse, Word
+from askmap.core.text import wordset
+from askmap.extraction.qualifiers import is_negated, qualifier
+from askmap.extraction.sentences import Mention, ParsedSentence
+from askmap.extraction.standalone import points_outside
+from askmap.extraction.syntax import (
+    SUBJECTS,
+    is_restricted,
+    main_clauses,
+    named_by,
+    phrase_end,
+    uncapitalised,
+)
+
+_DEFINING_VERB = re.compile(r"(?:refers? to|(?:is|are|can be) (?:\w+ly )?defined as|means|denotes) (?!that)")
+_RENAMING = re.compile(r"(?: \([^()]*\))?[”\"]?(?:,[”\"]? (?:or |which (?:is|are) )?|: | ?— ?)")
+# "X is a major cause of Y" says something of X, but not what X is.
+_NOT_A_GENUS = wordset("""
+    example cause result problem issue concern reason factor source consequence key topic subject focus exception
+    threat challenge symptom sign feature aspect one
+""")
+_OPINIONS = wordset(
+    "important major common good great key critical crucial essential serious popular best most another only similar related different"
+)
+
+
+def find_definitions(sentence: ParsedSentence) -> Iterator[tuple[Mention, str, str | None]]:
+    """Each term that the sentence defines, with its meaning and any qualifier."""
+    for mention in sentence.mentions:
+        found = _after_verb(sentence, mention)
+        if mention.bold:
+            found = found or _before_name(sentence, mention) or _beside(sentence, mention)
+        if found:
+            words, limit = found
+            if len(words) >= 3 and not points_outside(words):
+                yield mention, uncapitalised(sentence.parse, words), limit
+
+
+def _is_whole_phrase(mention: Mention) -> bool:
+    """Whether nothing narrows the term, as "mature" does in "mature cells"."""
+    outside = [child for child in mention.head.children if not mention.start <= child.start < mention.end]
+    return all(
+        child.dep in ("punct", "appos", "acl", "relcl", "cc")
+        or child.lower in ("a", "an", "the", "term", "word")
+        or child.dep == "conj"
+        and any(word.lower == "or" for word in outside)
+        for child in outside
+    )
+
+
+def _explains(head: Word) -> bool:
+    modifiers = {word.lower for word in head.having("amod", "det")} | {
+        word.lower for child in head.having("amod") for word in child.children
+    }
+    return (
+        (head.is_noun or head.tag == "VBG")
+        and is_restricted(head)
+        and head.lemma not in _NOT_A_GENUS
+        and not modifiers & _OPINIONS
+    )
+
+
+def _phrase(parse: Parse, start: int, verb: Word | None) -> list[Word]:
+    # After a relative clause, the parser often gives the main verb an "and ..." that belongs to the meaning.
+    clauses = verb.having("conj") if verb else []
+    inner = clauses and any(word.tag.startswith("W") for word in parse.words[start : clauses[0].index])
+    ends = verb if any(clause.child(*SUBJECTS) or not inner for clause in clauses) else None
+    return parse.words[start : phrase_end(parse, start, ends)]
+
+
+def _after_verb(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str | None] | None:
+    parse, verb = sentence.parse, mention.head.head
+    if mention.head.dep not in SUBJECTS or verb is None or verb not in main_clauses(parse):
+        return None
+    if is_negated(verb, mention.head) or not _is_whole_phrase(mention):
+        return None
+    first = min([verb, *verb.having("aux", "auxpass")], key=lambda word: word.index)
+    meaning = verb.child("attr")
+    if defining := _DEFINING_VERB.match(parse.text, first.start):
+        start = parse.between(defining.end(), len(parse.text))[0].index
+        limit = qualifier(parse, verb, mention, modal=False)
+    elif (
+        mention.bold and verb.lemma == "be" and meaning and meaning.index > verb.index and _explains(meaning)
+    ):
+        start, limit = meaning.subtree()[0].index, qualifier(parse, verb, mention)
+    else:
+        return None
+    return _phrase(parse, start, verb), limit
+
+
+def _before_name(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str | None] | None:
+    verb = named_by(mention.head)
+    subject = verb.child("nsubjpass") if verb and verb in main_clauses(sentence.parse) else None
+    if (
+        verb is None
+        or subject is None
+        or not _explains(subject)
+        or is_negated(verb, subject)
+        or not _is_whole_phrase(mention)
+    ):
+        return None
+    first = min(verb.having("aux", "auxpass") or [verb], key=lambda word: word.index)
+    words = sentence.parse.words[subject.subtree()[0].index : first.index]
+    while words and words[-1].tag in (",", "RB"):
+        words.pop()
+    return words, qualifier(sentence.parse, verb, None, modal=False)
+
+
+def _beside(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str | None] | None:
+    parse = sentence.parse
+    link = _RENAMING.match(parse.text, mention.end)
+    rest = parse.between(link.end(), len(parse.text)) if link else []
+    if not link or not rest or not _is_whole_phrase(mention):
+        return None
+    labelled = mention.start == 0 and link[0].endswith(": ")
+    head = rest[0].head if rest[0].lower in ("a", "an", "the") else None
+    if not labelled and (
+        head is None
+        or head.dep not in ("appos", "attr")
+        or not _explains(head)
+        or head.child("conj")
+        and link[0] == ", "
+    ):
+        return None
+    end = phrase_end(parse, rest[0].index)
+    verbs = [verb.index for verb in main_clauses(parse) if verb.index > rest[0].index and not labelled]
+    if verbs and mention.head.dep in SUBJECTS:
+        # The aside closes at the last comma before the main verb.
+        end = min(
+            end, max((word.index for word in rest if word.text in ",—" and word.index < verbs[0]), default=0)
+        )
+    return parse.words[rest[0].index : end], None
+
+
+def explains(sentence: ParsedSentence, mention: Mention) -> bool:
+    """Whether the sentence is there to say what this term is or does, not only to use it."""
+    head = mention.head
+    opens = head.dep in SUBJECTS and head.head in main_clauses(sentence.parse)
+    return _is_whole_phrase(mention) and bool(opens or named_by(head) or _beside(sentence, mention))

@@ -1,0 +1,51 @@
+"""Near-duplicates: the same thing asked in nearly the same words, whatever the kind."""
+
+from collections import defaultdict
+
+from askmap.core.records import Question
+from askmap.core.text import share, stems
+from askmap.models.encoder import Vectors
+
+_FRAME = stems("term name given refers matches definition describes mean called known")
+
+
+class Asked:
+    """The questions kept so far, found by the words of their keys."""
+
+    def __init__(self) -> None:
+        self._by_key_word: dict[str, list[tuple[Question, Vectors]]] = defaultdict(list)
+        self._wordings: set[tuple[str, frozenset[str]]] = set()
+
+    def add(self, question: Question, vector: Vectors) -> None:
+        self._wordings.add(_wording(question))
+        for stem in stems(question.answer):
+            self._by_key_word[stem].append((question, vector))
+
+    def repeats(self, question: Question, vector: Vectors) -> bool:
+        if _wording(question) in self._wordings:
+            return True
+        key, asked = stems(question.answer), stems(question.question) - _FRAME
+        others = {
+            other.id: (other, place) for stem in key for other, place in self._by_key_word.get(stem, ())
+        }
+        for other, place in others.values():
+            other_key, other_asked = stems(other.answer), stems(other.question) - _FRAME
+            same_key = min(share(key, other_key), share(other_key, key)) >= 0.7
+            # Part of a definition, asked of the same term, repeats "What is ...?".
+            in_definition = (
+                other.kind == "definition" != question.kind and share(key, other_key) >= 0.7 and len(key) > 2
+            )
+            overlap = max(share(asked, other_asked), share(other_asked, asked))
+            if in_definition and other_asked <= asked:
+                return True
+            if (
+                same_key
+                and question.kind != "definition"
+                and (overlap >= 0.6 or float(vector @ place) >= 0.8)
+            ):
+                return True
+        return False
+
+
+def _wording(question: Question) -> tuple[str, frozenset[str]]:
+    return question.question.lower(), frozenset(question.choices)

@@ -1,0 +1,157 @@
+"""The concept map: what was derived from a book, seen through the teacher's decisions."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import networkx as nx
+
+from askmap.core.book import Book
+from askmap.core.records import (
+    Action,
+    Candidate,
+    Decision,
+    Evidence,
+    Fact,
+    Question,
+    QuestionSet,
+    Sentence,
+    Status,
+    Term,
+)
+
+_STATUS: dict[Action, Status] = {"accept": "accepted", "reject": "rejected", "edit": "edited"}
+
+
+@dataclass(frozen=True)
+class ConceptMap:
+    """The fields hold what is stored. `terms`, `facts` and `questions` have the log replayed on them."""
+
+    book: Book
+    sentences: tuple[Sentence, ...] = ()
+    derived_terms: tuple[Term, ...] = ()
+    derived_facts: tuple[Fact, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    log: tuple[Decision | QuestionSet, ...] = ()
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return [entry for entry in self.log if isinstance(entry, Decision)]
+
+    @cached_property
+    def sets(self) -> dict[str, QuestionSet]:
+        return {entry.name: entry for entry in self.log if isinstance(entry, QuestionSet)}
+
+    @cached_property
+    def _rejected(self) -> set[str]:
+        latest = {decision.record.id: decision.action for decision in self.decisions}
+        return {id for id, action in latest.items() if action == "reject"}
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        """By id, less those that were rejected, or whose term was."""
+        gone = {term.term for term in self.derived_terms if term.id in self._rejected}
+        return {
+            fact.id: fact
+            for fact in self.derived_facts
+            if fact.id not in self._rejected and fact.start not in gone
+        }
+
+    @cached_property
+    def definitions(self) -> dict[str, list[Fact]]:
+        """Each term's definitions by its name, the teacher's and the glossary's first."""
+        found = defaultdict(list)
+        for fact in self.facts.values():
+            if fact.relation == "definition":
+                found[fact.start].append(fact)
+        return dict(found)
+
+    @cached_property
+    def terms(self) -> dict[str, Term]:
+        """By name, less those that were rejected."""
+        return {
+            term.term: replace(
+                term, definition=next((fact.end for fact in self.definitions.get(term.term, ())), None)
+            )
+            for term in self.derived_terms
+            if term.id not in self._rejected
+        }
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """By id. One that a teacher has decided on, or put in a set, keeps the wording that they saw."""
+        found = {item.question.id: item.question for item in self.candidates if item.rejected_by is None}
+        for saved in self.sets.values():
+            found |= {question.id: replace(question, status="new") for question in saved.questions}
+        confirmed = set()
+        for decision in self.decisions:
+            if question := decision.question:
+                keeps_edit = decision.action == "accept" and question.status == "edited"
+                found[question.id] = replace(
+                    question, status="edited" if keeps_edit else _STATUS[decision.action]
+                )
+                # To accept or edit a question that is already stale is to vouch for it.
+                if question.stale and decision.action != "reject":
+                    confirmed.add(question.id)
+        return {
+            id: replace(
+                question,
+                evidence=tuple(map(self._relocate, question.evidence)),
+                stale=id not in confirmed and not self.supports(question),
+            )
+            for id, question in found.items()
+        }
+
+    @cached_property
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        """Terms by name, with an edge, keyed by the fact's id, to each term that a fact's end names."""
+        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        graph.add_nodes_from(self.terms)
+        for fact in self.facts.values():
+            for end in fact.end_terms:
+                if end in self.terms:
+                    graph.add_edge(fact.start, end, key=fact.id, relation=fact.relation, negated=fact.negated)
+        return graph
+
+    def supports(self, question: Question) -> bool:
+        """Whether the evidence, facts and terms that the question rests on are all still here."""
+        return (
+            all(evidence.text in self._places for evidence in question.evidence)
+            and all(id in self.facts for id in (*question.facts, *question.choice_facts))
+            and all(name in self.terms for name in question.terms)
+        )
+
+    def is_stale(self, decision: Decision) -> bool:
+        """Whether the book no longer gives the record that was decided on."""
+        if decision.question:
+            return self.questions[decision.question.id].stale
+        return decision.record.id not in self._derived_ids
+
+    def with_candidates(self, new: Iterable[Candidate]) -> "ConceptMap":
+        return replace(self, candidates=(*self.candidates, *new))
+
+    def inherit(self, old: "ConceptMap") -> "ConceptMap":
+        """This map with the old one's log, and with those of its questions that the book still supports."""
+        kept = (item for item in old.candidates if item.rejected_by is None and self.supports(item.question))
+        return replace(self, candidates=tuple(kept), log=old.log)
+
+    @cached_property
+    def _derived_ids(self) -> set[str]:
+        return {term.id for term in self.derived_terms} | {fact.id for fact in self.derived_facts}
+
+    @cached_property
+    def _places(self) -> dict[str, list[str]]:
+        """The sections in which each sentence or glossary entry stands."""
+        places = defaultdict(list)
+        for evidence in (
+            *(sentence.evidence for sentence in self.sentences),
+            *(item for fact in self.derived_facts for item in fact.evidence),
+        ):
+            places[evidence.text].append(evidence.section)
+        return dict(places)
+
+    def _relocate(self, evidence: Evidence) -> Evidence:
+        """Follow a sentence whose section was renamed or moved."""
+        sections = self._places.get(evidence.text, [evidence.section])
+        return evidence if evidence.section in sections else Evidence(sections[0], evidence.text)

@@ -1,0 +1,51 @@
+"""Run a model over many inputs: batches of like length, one worker a core."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+Output = TypeVar("Output")
+Tick = Callable[[int, int], None]
+
+
+def runtime_options() -> dict[str, Any]:
+    """CTranslate2's settings. Workers with one thread each beat one worker with many."""
+    return {"device": "cpu", "compute_type": "int8", "inter_threads": _workers(), "intra_threads": 1}
+
+
+def _workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
+def load_tokenizer(folder: Path, *, max_tokens: int) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    return tokenizer
+
+
+def run_batched(
+    encodings: Sequence[Any], run: Callable[[list[Any]], list[Output]], *, batch_tokens: int, tick: Tick
+) -> list[Output]:
+    """The output of `run` for each encoding, in the order given."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(encodings)), key=lambda index: len(encodings[index])):
+        if not batches or (len(batches[-1]) + 1) * len(encodings[index]) > batch_tokens:
+            batches.append([])
+        batches[-1].append(index)
+    outputs: dict[int, Output] = {}
+    tick(0, len(encodings))
+    pool = ThreadPoolExecutor(_workers())
+    try:
+        results = pool.map(lambda batch: run([encodings[index] for index in batch]), batches)
+        for batch, result in zip(batches, results, strict=True):
+            outputs.update(zip(batch, result, strict=True))
+            tick(len(outputs), len(encodings))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [outputs[index] for index in range(len(encodings))]

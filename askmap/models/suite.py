@@ -1,0 +1,90 @@
+"""All the models behind one object, each loaded on first use and read through the map's cache."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+import numpy as np
+
+from askmap.core.cache import Cache
+from askmap.core.parse import Parse
+from askmap.core.progress import Progress, silent
+from askmap.models.answerer import Answerer
+from askmap.models.embedder import Embedder
+from askmap.models.encoder import Vectors
+from askmap.models.fetch import Job, checkpoint
+from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
+from askmap.models.writer import Writer
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelNames:
+    """Models to use in place of the defaults, each by name or by folder."""
+
+    parser: str | None = None
+    writer: str | None = None
+    answerer: str | None = None
+    embedder: str | None = None
+
+
+class Models:
+    def __init__(
+        self, names: ModelNames | None = None, cache: Cache | None = None, progress: Progress = silent
+    ) -> None:
+        self._names = names or ModelNames()
+        self._cache = cache or Cache()
+        self._progress = progress
+        jobs: tuple[Job, ...] = ("writer", "answerer", "embedder")
+        self._checkpoints = {job: checkpoint(job, getattr(self._names, job)) for job in jobs}
+
+    def parse(self, paragraphs: Sequence[str], stage: str = "Parsing") -> Iterator[list[tuple[int, Parse]]]:
+        """For each paragraph, its sentences with their offsets."""
+        tick = partial(self._progress, stage)
+        revision = parser_revision(self._parser_folder)
+        parsed = self._cache.through(revision, paragraphs, lambda new: self._parser.parse(new, tick))
+        for text, sentences in zip(paragraphs, parsed, strict=True):
+            yield [(start, Parse(text[start:end], rows)) for start, end, rows in sentences]
+
+    def write(self, requests: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
+        """For each sentence and answer: a question, and its mean log probability a token."""
+        tick = partial(self._progress, "Writing questions")
+        revision = self._checkpoints["writer"].revision
+        return self._cache.through(revision, requests, lambda new: self._writer.write(new, tick))
+
+    def answer(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[tuple[str, float]]:
+        """For each question and passage: the best span, and the probability that there is an answer."""
+        tick = partial(self._progress, stage)
+        revision = self._checkpoints["answerer"].revision
+        return self._cache.through(revision, requests, lambda new: self._answerer.answer(new, tick))
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One unit vector a text."""
+        if not texts:
+            return np.zeros((0, 1), np.float32)
+        tick = partial(self._progress, "Comparing meanings")
+        revision = self._checkpoints["embedder"].revision
+        rows = self._cache.through(revision, texts, lambda new: self._embedder.embed(new, tick))
+        vectors = np.array(rows, np.float32)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors
+
+    @cached_property
+    def _parser_folder(self) -> Path:
+        return locate_parser(self._names.parser or DEFAULT_PARSER)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self._parser_folder)
+
+    @cached_property
+    def _writer(self) -> Writer:
+        return Writer(self._checkpoints["writer"].converted())
+
+    @cached_property
+    def _answerer(self) -> Answerer:
+        return Answerer(self._checkpoints["answerer"].converted())
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(self._checkpoints["embedder"].converted())

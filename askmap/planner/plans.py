@@ -1,0 +1,104 @@
+"""Decide which questions to try: for each, its kind, what it rests on, and how much it is worth."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from askmap.core.ids import question_id
+from askmap.core.records import Evidence, Fact, Kind, Phrase, Sentence
+from askmap.core.text import share, stems
+from askmap.kg import ConceptMap
+
+# Of a section's sentences, the writer sees this share, the most central first.
+_CENTRAL_SHARE = 0.45
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A question still to be worded. It rests on a fact, or on a phrase of a sentence."""
+
+    kind: Kind
+    key: str
+    terms: tuple[str, ...]
+    worth: float
+    fact: Fact | None = None
+    sentence: Sentence | None = None
+    phrase: Phrase | None = None
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return self.fact.evidence[:1] if self.fact else (self.sentence.evidence,) if self.sentence else ()
+
+    @property
+    def id(self) -> str:
+        return question_id(self.kind, [self.fact.id if self.fact else self.evidence[0].text], self.key)
+
+
+def make_plans(concept_map: ConceptMap) -> list[Plan]:
+    ranked = sorted(term.centrality for term in concept_map.terms.values())
+    worth = {
+        name: 0.6 * term.score + 0.4 * (bisect_left(ranked, term.centrality) + 1) / len(ranked)
+        for name, term in concept_map.terms.items()
+    }
+    plans = (
+        *_from_definitions(concept_map, worth),
+        *_from_facts(concept_map, worth),
+        *_from_sentences(concept_map, worth),
+    )
+    return list({plan.id: plan for plan in plans}.values())
+
+
+def senses(definitions: list[Fact]) -> list[Fact]:
+    """One definition for each meaning: a book may define "nucleus" in chemistry and again in cells."""
+    plain = [fact for fact in definitions if not fact.qualifier]
+    found: list[Fact] = []
+    for fact in [fact for fact in plain if fact.role == "glossary"] or plain[:1]:
+        mine = stems(fact.end)
+        if not any(
+            max(share(mine, stems(other.end)), share(stems(other.end), mine)) >= 0.4 for other in found
+        ):
+            found.append(fact)
+    return found
+
+
+def _from_definitions(concept_map: ConceptMap, worth: dict[str, float]) -> Iterator[Plan]:
+    for name, definitions in concept_map.definitions.items():
+        meanings = senses(definitions)
+        for fact in meanings:
+            if len(meanings) == 1:
+                yield Plan("definition", fact.end, (name,), worth[name], fact)
+            yield Plan("multiple-choice", name, (name,), worth[name], fact)
+            yield Plan("prompt", name, (name,), worth[name], fact)
+
+
+def _from_facts(concept_map: ConceptMap, worth: dict[str, float]) -> Iterator[Plan]:
+    """A hint asks for a fact's end, so the book must give its term and verb no other."""
+    facts = [fact for fact in concept_map.facts.values() if fact.wording.finite and not fact.negated]
+    ends = Counter((fact.start, fact.relation, fact.wording.verb) for fact in facts)
+    for fact in facts:
+        if (
+            ends[fact.start, fact.relation, fact.wording.verb] == 1
+            and len(senses(concept_map.definitions.get(fact.start, []))) < 2
+        ):
+            yield Plan("hint", fact.end, (fact.start,), worth[fact.start], fact)
+
+
+def _from_sentences(concept_map: ConceptMap, worth: dict[str, float]) -> Iterator[Plan]:
+    sections = defaultdict(list)
+    for sentence in concept_map.sentences:
+        sections[sentence.section].append(sentence)
+    for sentences in sections.values():
+        ranked = sorted(sentences, key=lambda sentence: -sentence.score)
+        for rank, sentence in enumerate(ranked):
+            terms = tuple(name for name in sentence.terms if name in worth)
+            if not sentence.statement or concept_map.book.blocks[sentence.block].form == "box":
+                continue
+            for name in sentence.introduces:
+                if name in worth:
+                    yield Plan("cloze", name, (name,), worth[name], sentence=sentence)
+            central = rank <= _CENTRAL_SHARE * len(ranked) and terms
+            if sentence.phrases and (central or sentence.role == "summary" or sentence.introduces):
+                phrase = sentence.phrases[0]
+                value = 0.4 + 0.3 * sentence.score + 0.3 * max((worth[name] for name in terms), default=0.5)
+                yield Plan("short-answer", phrase.text, terms, value, sentence=sentence, phrase=phrase)

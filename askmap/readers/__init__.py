@@ -1,0 +1,6 @@
+"""Files to a Book: sections of blocks, each with a role."""
+
+from askmap.readers.books import read_book
+from askmap.readers.term_list import ListedTerm, read_term_list
+
+__all__ = ["ListedTerm", "read_book", "read_term_list"]

@@ -1,0 +1,91 @@
+"""Read a teacher's list of key terms: one a line, or CSV with a term and its definition."""
+
+import csv
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from askmap.core.errors import BookError
+from askmap.readers.decoding import read_text
+
+_TERM_HEADER = re.compile(
+    r"((key|glossary|vocabulary)[ _-]?)?(terms?|words?|concepts?)|vocabulary|glossary|name"
+)
+_DEFINITION_HEADER = re.compile(r"(definition|meaning|description)s?")
+_BULLET = re.compile(r"^([-*•]|\d{1,4}[.)])\s+")
+MAX_TERMS = 20_000
+
+
+@dataclass(frozen=True)
+class ListedTerm:
+    term: str
+    definition: str = ""
+
+
+def read_term_list(path: Path) -> list[ListedTerm]:
+    if path.suffix.lower() not in ("", ".txt", ".text", ".md", ".csv", ".tsv"):
+        raise BookError(f"{path}: askmap cannot read terms from {path.suffix} files. Save it as text or CSV.")
+    text = re.sub(r"\A\"?sep=.\"?\n", "", read_text(path))
+    try:
+        rows = _table(text) if path.suffix.lower() in (".csv", ".tsv") or "\t" in text else _lines(text)
+    except csv.Error as error:
+        raise BookError(f"{path} is malformed CSV: {error}. Check its quotation marks.") from error
+    rows = [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
+    term_column, definition_column, start = _columns(rows)
+    terms = [
+        ListedTerm(row[term_column], "".join(row[definition_column : definition_column + 1]))
+        for row in rows[start:]
+        if len(row) > term_column and row[term_column] and not row[0].startswith("#")
+    ]
+    terms = [
+        listed
+        for listed in terms
+        if not _TERM_HEADER.fullmatch(listed.term.lower())
+        or not _DEFINITION_HEADER.fullmatch(listed.definition.lower())
+    ]
+    if not terms:
+        raise BookError(f"{path} is empty: it lists no terms. Put one term on each line.")
+    if len(terms) > MAX_TERMS:
+        raise BookError(f"{path} has more than the limit of {MAX_TERMS:,} terms. Shorten it.")
+    if long := next((listed.term for listed in terms if len(listed.term.split()) > 12), None):
+        raise BookError(
+            f"{path}: “{long[:60]}…” is too long for a term. Put one term on each line, "
+            "with any definition in a second column or after a colon."
+        )
+    return terms
+
+
+def _table(text: str) -> list[list[str]]:
+    """The rows, by the separator that ends the first cell of most lines."""
+    first_breaks = re.findall(r'^(?:"[^"]*"|[^\t;,|\n"]*) *([\t;,|])', text, re.M)
+    separator = "\t" if "\t" in first_breaks else max(",;|", key=first_breaks.count)
+    return list(csv.reader(text.splitlines(keepends=True), delimiter=separator, skipinitialspace=True))
+
+
+def _lines(text: str) -> list[list[str]]:
+    rows = []
+    for line in text.split("\n"):
+        line = _BULLET.sub("", line.strip()).replace("**", "")
+        entry = re.split(r":\s+|:$|\s+[-–—=]\s+", line, maxsplit=1)
+        if len(entry) == 2 and not (entry[1] and _TERM_HEADER.fullmatch(entry[0].lower())):
+            rows.append(entry)
+        else:
+            rows += [[term] for term in re.split(r"[,;]\s+(?![^()]*\))", entry[-1])]
+    return rows
+
+
+def _columns(rows: list[list[str]]) -> tuple[int, int, int]:
+    """The columns of the term and of its definition, and the first row under any title and header."""
+    for index, row in enumerate(rows[:10]):
+        cells = [cell.lower().rstrip(":") for cell in row]
+        term = next((column for column, cell in enumerate(cells) if _TERM_HEADER.fullmatch(cell)), None)
+        meaning = next(
+            (column for column, cell in enumerate(cells) if _DEFINITION_HEADER.fullmatch(cell)), None
+        )
+        if term is not None and (meaning is not None or index == 0 or "term" in cells[term]):
+            return term, len(row) + 1_000 if meaning is None else meaning, index + 1
+    width = max(map(len, rows), default=0)
+    # A first column that is empty, or only counts the rows, holds no terms.
+    filled = (i for i in range(width) if any(re.search(r"[^\W\d]", "".join(row[i : i + 1])) for row in rows))
+    first = next(filled, 0)
+    return first, first + 1, 0

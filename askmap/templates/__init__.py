@@ -1,0 +1,1 @@
+"""Facts to assertions and questions, in the book's own word forms."""

@@ -1,0 +1,64 @@
+"""Wordings for a definition: asking for the meaning, asking for the term, and stating it."""
+
+import re
+
+from askmap.core.records import Fact, Term
+from askmap.core.text import capitalise
+from askmap.templates.classes import NAMED_THINGS, class_of
+
+_DESCRIBES = re.compile(r"(?:describes|describing|used to describe) ([^;]+)")
+
+
+def is_name(term: Term) -> bool:
+    """Whether it is a proper name, such as the Stamp Act, rather than a technical term."""
+    return (
+        all(word[0].isupper() for word in (term.term.split()[0], term.term.split()[-1]))
+        and not term.term.isupper()
+    )
+
+
+def ask_meaning(term: Term) -> str:
+    if term.usage.phrase is None or term.usage.word_class != "noun":
+        return f"What does the term “{term.term}” mean?"
+    people = (
+        is_name(term)
+        and term.usage.plural
+        and term.usage.past
+        and re.match(
+            r"(\w+ ){0,3}(people|members|supporters|\w+(ers|ans|ists))\b(?<!plans)", term.definition or ""
+        )
+    )
+    return f"{'Who' if people else 'What'} {term.usage.copula} {term.usage.phrase}?"
+
+
+def state_meaning(term: Term, fact: Fact) -> str:
+    """The definition as a sentence."""
+    if fact.wording.object and term.usage.phrase and ";" not in fact.end:
+        return f"{capitalise(term.usage.phrase)} {term.usage.copula} {fact.wording.object}."
+    return f"The term “{term.term}” is defined as: {fact.end}."
+
+
+def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> str:
+    """Ask for the term. `by_kind` allows "Which hormone ...?", which needs every choice to be one."""
+    wording = fact.wording
+    opener = "Which" if with_choices else "What"
+    if (
+        by_kind
+        and wording.trait
+        and class_of(wording.genus) in NAMED_THINGS
+        and len(wording.kind.split()) <= 5
+    ):
+        return f"Which {wording.kind} {wording.trait}?"
+    if described := _DESCRIBES.fullmatch(fact.end):
+        return f"{opener} term describes {described[1]}?"
+    if not wording.object or term.usage.word_class == "verb":
+        return f"{opener} term matches the definition “{fact.end}”?"
+    if term.usage.word_class == "adjective":
+        return f"{opener} term describes {wording.object}?"
+    if is_name(term):
+        return f"What name is given to {wording.object}?"
+    return (
+        f"Which term refers to {wording.object}?"
+        if with_choices
+        else f"What is the term for {wording.object}?"
+    )
