@@ -29,11 +29,7 @@ Example = tuple[str, str]
 
 
 def own_examples() -> list[Example]:
-    passages = [
-        json.loads(line)
-        for path in sorted(EXAMPLES.glob("*.jsonl"))
-        for line in path.read_text().splitlines()
-    ]
+    passages = [json.loads(line) for path in sorted(EXAMPLES.glob("*.jsonl")) for line in path.read_text().splitlines()]
     return [
         (writer_prompt(passage["sentences"][item["sentence"]], item["answer"]), item["question"])
         for passage in passages
@@ -121,11 +117,7 @@ def main() -> None:
         optimiser.zero_grad()
         losses.append(loss.item())
         if schedule.last_epoch % 25 == 0:
-            state = {
-                "weights": trained,
-                "optimiser": optimiser.state_dict(),
-                "schedule": schedule.state_dict(),
-            }
+            state = {"weights": trained, "optimiser": optimiser.state_dict(), "schedule": schedule.state_dict()}
             torch.save(state, options.checkpoint)
             print(
                 f"step {schedule.last_epoch}/{len(batches)} loss {sum(losses) / len(losses):.3f} "

@@ -11,9 +11,9 @@ from askmap.core.errors import RequestError
 from askmap.core.progress import Progress, silent
 from askmap.core.records import Candidate, Question, QuestionSet
 from askmap.generation import Generator, select, spread
+from askmap.generation.pipeline import KINDS
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.filters import in_book_order, one_of
-from askmap.generation.pipeline import KINDS
 from askmap.models import ModelNames, Models
 from askmap.planner import Plan, make_plans
 
@@ -54,9 +54,7 @@ def ask(
     write = prepare_export(store, output, format, force=force) if output else None
     concept_map, cache = store.load(), store.cache()
     scope = Scope(concept_map, filters)
-    plans = spread(
-        (plan for plan in make_plans(concept_map) if _is_wanted(plan, scope, mix, count)), concept_map.book
-    )
+    plans = spread((plan for plan in make_plans(concept_map) if _is_wanted(plan, scope, mix, count)), concept_map.book)
     generator = Generator(concept_map, Models(models, cache, progress))
     written: list[Candidate] = []
     start, step = 0, len(plans) if count is None else _PLANS_A_QUESTION * count
@@ -83,9 +81,7 @@ def _count(n: int | None, mix: dict[str, int]) -> int | None:
     if (count is not None and count < 1) or any(number < 0 for number in mix.values()):
         raise RequestError("The number of questions must be at least 1, and no kind's may be negative.")
     if count is not None and sum(mix.values()) > count:
-        raise RequestError(
-            f"The mix adds up to {sum(mix.values())}, more than the {count} asked for. Change one."
-        )
+        raise RequestError(f"The mix adds up to {sum(mix.values())}, more than the {count} asked for. Change one.")
     return count
 
 
@@ -114,13 +110,9 @@ def _shortfall(
         else "No questions"
     )
     dropped = Counter(
-        item.rejected_by
-        for item in concept_map.candidates
-        if item.rejected_by and scope.has_question(item.question)
+        item.rejected_by for item in concept_map.candidates if item.rejected_by and scope.has_question(item.question)
     )
     if not concept_map.terms:
         return f"{found}: the text has no key terms. Mark some in bold, or list them with --terms."
     checks = ", ".join(f"{number} {check}" for check, number in dropped.most_common())
-    return f"{found}: the selected text supports no more." + (
-        f" The checks dropped {checks}." if checks else ""
-    )
+    return f"{found}: the selected text supports no more." + (f" The checks dropped {checks}." if checks else "")

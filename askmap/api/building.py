@@ -50,9 +50,7 @@ def build(
 
 def refuse_inputs(output: Path, inputs: Sequence[Path]) -> None:
     if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise OutputError(
-            f"{output} is an input of this command, so it cannot be its output. Choose another name."
-        )
+        raise OutputError(f"{output} is an input of this command, so it cannot be its output. Choose another name.")
 
 
 def _is_map(store: MapFile) -> bool:

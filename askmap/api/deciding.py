@@ -34,9 +34,7 @@ def decide(
     record = _find(concept_map, id.strip().lower())
     if action == "edit":
         if not isinstance(record, Question):
-            raise RequestError(
-                f"{id} is not a question. A term or a fact can be accepted or rejected, not edited."
-            )
+            raise RequestError(f"{id} is not a question. A term or a fact can be accepted or rejected, not edited.")
         record = _edit(record, question, answer, choices)
     decision = Decision.on(record, action, now())
     store.add(log=[decision])
@@ -59,9 +57,7 @@ def _find(concept_map: ConceptMap, id: str) -> Question | Fact | Term:
 
 def _edit(old: Question, text: str | None, answer: str | None, choices: Sequence[str] | None) -> Question:
     if any(value is not None and not value.strip() for value in (text, answer, *(choices or ()))):
-        raise RequestError(
-            "A question, an answer or a choice cannot be empty. To drop the question, reject it."
-        )
+        raise RequestError("A question, an answer or a choice cannot be empty. To drop the question, reject it.")
     new = replace(old, question=text or old.question)
     if answer is not None and answer != old.answer:
         # The aliases, hints and explanation belonged to the old key.
@@ -70,17 +66,11 @@ def _edit(old: Question, text: str | None, answer: str | None, choices: Sequence
             if answer in old.choices
             else tuple(answer if choice == old.answer else choice for choice in old.choices)
         )
-        new = replace(
-            new, answer=answer, accepted_answers=(answer,), choices=swapped, hints=(), explanation=""
-        )
+        new = replace(new, answer=answer, accepted_answers=(answer,), choices=swapped, hints=(), explanation="")
     if choices is not None:
         if not old.choices:
-            raise RequestError(
-                f"{old.id} is a {old.kind} question, which has no choices. Leave out --choice."
-            )
+            raise RequestError(f"{old.id} is a {old.kind} question, which has no choices. Leave out --choice.")
         if new.answer not in choices or len(set(choices)) < max(len(choices), 2):
-            raise RequestError(
-                f"Give two or more different choices, with the answer {new.answer!r} among them."
-            )
+            raise RequestError(f"Give two or more different choices, with the answer {new.answer!r} among them.")
         new = replace(new, choices=tuple(choices), choice_facts=())
     return new

@@ -37,12 +37,7 @@ def prepare_export(store: MapFile, output: Place, format: str | None, *, force: 
 
 
 def export(
-    map: Place,
-    output: Place,
-    *,
-    format: str | None = None,
-    filters: Filters | None = None,
-    force: bool = False,
+    map: Place, output: Place, *, format: str | None = None, filters: Filters | None = None, force: bool = False
 ) -> list[Question]:
     """Write the map's questions to a file, and return them. Rejected and stale ones are left out."""
     store = map_file(map)

@@ -17,9 +17,7 @@ def load(map: Place) -> ConceptMap:
 
 
 def _sections(concept_map: ConceptMap, scope: Scope) -> list[Section]:
-    return [
-        section for section in concept_map.book.sections if not scope.sections or section.id in scope.sections
-    ]
+    return [section for section in concept_map.book.sections if not scope.sections or section.id in scope.sections]
 
 
 def _terms(concept_map: ConceptMap, scope: Scope) -> list[Term]:
@@ -39,11 +37,7 @@ def _candidates(concept_map: ConceptMap, scope: Scope) -> list[Candidate]:
 def _decisions(concept_map: ConceptMap, scope: Scope) -> list[DecisionState]:
     return [
         DecisionState(
-            decision.record.id,
-            decision.action,
-            decision.time,
-            decision.summary,
-            concept_map.is_stale(decision),
+            decision.record.id, decision.action, decision.time, decision.summary, concept_map.is_stale(decision)
         )
         for decision in concept_map.decisions
     ]
@@ -77,9 +71,7 @@ def query(map: Place, what: Literal["candidates"], filters: Filters | None = Non
 @overload
 def query(map: Place, what: Literal["questions"], filters: Filters | None = None) -> Sequence[Question]: ...
 @overload
-def query(
-    map: Place, what: Literal["decisions"], filters: Filters | None = None
-) -> Sequence[DecisionState]: ...
+def query(map: Place, what: Literal["decisions"], filters: Filters | None = None) -> Sequence[DecisionState]: ...
 @overload
 def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]: ...
 def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]:

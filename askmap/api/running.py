@@ -27,9 +27,7 @@ def run(
     if target.exists() and not target.is_dir():
         raise OutputError(f"{target} is a file. Give the name of a folder.")
     store = MapFile(target / "map.askmap")
-    writers = [
-        prepare_export(store, target / name, None, force=True) for name in ("questions.jsonl", "report.html")
-    ]
+    writers = [prepare_export(store, target / name, None, force=True) for name in ("questions.jsonl", "report.html")]
     build(books, store.path, terms=terms, force=force, models=models, progress=progress)
     selection = ask(store.path, models=models, progress=progress)
     concept_map = store.load()

@@ -39,9 +39,8 @@ def run(books: tuple[str, ...], output: str, terms: str | None, force: bool, **g
             books, output, terms=terms, force=force, models=options.read_models(given), progress=progress
         )
     say(selection.shortfall)
-    click.echo(
-        f"{len(selection.questions):,} questions are in {Path(output, 'questions.jsonl')}. Read them in {Path(output, 'report.html')}."
-    )
+    questions, report = Path(output, "questions.jsonl"), Path(output, "report.html")
+    click.echo(f"{len(selection.questions):,} questions are in {questions}. Read them in {report}.")
 
 
 @askmap.command()
@@ -58,9 +57,7 @@ def build(books: tuple[str, ...], output: str, terms: str | None, force: bool, *
     from askmap import api
 
     with ProgressBars() as progress:
-        built = api.build(
-            books, output, terms=terms, force=force, models=options.read_models(given), progress=progress
-        )
+        built = api.build(books, output, terms=terms, force=force, models=options.read_models(given), progress=progress)
     click.echo(
         f"{output}: {len(built.book.sections):,} sections, {len(built.terms):,} key terms, {len(built.facts):,} facts."
     )
@@ -97,9 +94,7 @@ def query(map: str, what: str, as_json: bool, **given: Any) -> None:
 @options.filters(without="set")
 @options.as_json
 @options.models("writer", "answerer", "embedder")
-def ask(
-    map: str, n: int | None, mix: dict[str, int], output: str | None, as_json: bool, **given: Any
-) -> None:
+def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_json: bool, **given: Any) -> None:
     """Write questions into a map, and select from them.
 
     Example: askmap ask biology.askmap --section 4.2 -n 10 -o quiz.csv
@@ -148,18 +143,10 @@ def export(map: str, output: str, format: str | None, force: bool, **given: Any)
 @click.argument("action", type=click.Choice(["accept", "reject", "edit"], case_sensitive=False))
 @click.option("--question", help="With edit: the new wording.")
 @click.option("--answer", help="With edit: the new key.")
-@click.option(
-    "--choice", "choices", multiple=True, help="With edit: each choice in order, the key among them."
-)
+@click.option("--choice", "choices", multiple=True, help="With edit: each choice in order, the key among them.")
 @options.as_json
 def decide(
-    map: str,
-    id: str,
-    action: Action,
-    question: str | None,
-    answer: str | None,
-    choices: tuple[str, ...],
-    as_json: bool,
+    map: str, id: str, action: Action, question: str | None, answer: str | None, choices: tuple[str, ...], as_json: bool
 ) -> None:
     """Accept or reject a question, fact or term, or edit a question.
 
@@ -168,7 +155,6 @@ def decide(
     from askmap import api
 
     print_records(
-        [api.decide(map, id, action, question=question, answer=answer, choices=choices or None)],
-        as_json=as_json,
+        [api.decide(map, id, action, question=question, answer=answer, choices=choices or None)], as_json=as_json
     )
     say(f"Saved: {action} {id}.")

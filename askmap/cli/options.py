@@ -42,11 +42,7 @@ def _together(options: list[Callable[[Any], Any]]) -> Callable[[Command], Comman
 
 def filters(*, without: str = "") -> Callable[[Command], Command]:
     return _together(
-        [
-            click.option(f"--{name}", multiple=True, help=text)
-            for name, text in _FILTERS.items()
-            if name != without
-        ]
+        [click.option(f"--{name}", multiple=True, help=text) for name, text in _FILTERS.items() if name != without]
     )
 
 
@@ -71,8 +67,6 @@ def read_mix(context: click.Context, parameter: click.Parameter, text: str | Non
     for part in filter(str.strip, (text or "").split(",")):
         kind, _, number = (piece.strip() for piece in part.partition("="))
         if not number.isdecimal():
-            raise click.BadParameter(
-                f"{part.strip()!r} is not KIND=NUMBER. Write it like cloze=3,definition=2."
-            )
+            raise click.BadParameter(f"{part.strip()!r} is not KIND=NUMBER. Write it like cloze=3,definition=2.")
         mix[kind] = mix.get(kind, 0) + int(number)
     return mix

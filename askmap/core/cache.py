@@ -25,9 +25,7 @@ class Cache:
         keys = [digest(revision, item, length=24) for item in items]
         stored = self._lookup([key for key in keys if key not in self.fresh])
         missing = {
-            key: item
-            for key, item in zip(keys, items, strict=True)
-            if key not in stored and key not in self.fresh
+            key: item for key, item in zip(keys, items, strict=True) if key not in stored and key not in self.fresh
         }
         if missing:
             for key, output in zip(missing, compute(list(missing.values())), strict=True):

@@ -39,6 +39,5 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.replace(target)
     except OSError as error:
         raise OutputError(
-            f"Cannot write {path}: {error.strerror}. Nothing was changed. "
-            "Free some space or choose another place."
+            f"Cannot write {path}: {error.strerror}. Nothing was changed. Free some space or choose another place."
         ) from error

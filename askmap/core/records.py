@@ -76,6 +76,9 @@ class Wording:
     trait: str = ""
 
 
+NO_WORDING = Wording()
+
+
 @dataclass(frozen=True, slots=True)
 class Fact:
     """A triple that the book asserts. `end_terms` are the key terms that its end names."""
@@ -89,7 +92,7 @@ class Fact:
     evidence: tuple[Evidence, ...]
     role: Role = "body"
     end_terms: tuple[str, ...] = ()
-    wording: Wording = Wording()
+    wording: Wording = NO_WORDING
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +109,7 @@ class Sentence:
 
     `section` is its numbered section and `subsection` the innermost one. `text` is as printed; `plain` lacks
     the citations; `statement` also lacks openers such as "However", and is None unless it stands alone.
-    `introduces` holds the terms that it explains.
+    Of its `terms`, `marked` are in bold, and `introduces` those of them that it explains.
     """
 
     section: str
@@ -118,6 +121,7 @@ class Sentence:
     score: float = 0.0
     statement: str | None = None
     terms: tuple[str, ...] = ()
+    marked: tuple[str, ...] = ()
     introduces: tuple[str, ...] = ()
     phrases: tuple[Phrase, ...] = ()
 

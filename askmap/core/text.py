@@ -72,10 +72,11 @@ def indefinite(phrase: str) -> str:
         vowel = phrase[0].upper() in "AEFHILMNORSX"
     else:
         vowel = bool(
-            re.match(
-                r"(?!eu|uni(?![nmd])|u[bcrstv][aeio]|on(?:e|ce)\b)[aeiouå]|ho(?:ur|nest|nor)|heir|8",
-                phrase,
-                re.I,
-            )
+            re.match(r"(?!eu|uni(?![nmd])|u[bcrstv][aeio]|on(?:e|ce)\b)[aeiouå]|ho(?:ur|nest|nor)|heir|8", phrase, re.I)
         )
     return f"{'an' if vowel else 'a'} {phrase}"
+
+
+def is_balanced(text: str) -> bool:
+    """Whether each bracket and curly quotation mark has its partner."""
+    return all(text.count(left) == text.count(right) for left, right in ("()", "“”"))

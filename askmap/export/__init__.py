@@ -37,7 +37,5 @@ def choose_format(path: Path, name: str | None) -> Format:
     )
     if found is None:
         endings = ", ".join(item.extensions[0] for item in FORMATS.values())
-        raise RequestError(
-            f"The name {path} does not tell its format. End it with one of {endings}, or give --format."
-        )
+        raise RequestError(f"The name {path} does not tell its format. End it with one of {endings}, or give --format.")
     return found

@@ -15,7 +15,7 @@ Record = Section | Term | Fact | Sentence | Question | Candidate | DecisionState
 _INTERNAL: dict[type, set[str]] = {
     Term: {"usage"},
     Fact: {"wording", "role", "end_terms"},
-    Sentence: {"block", "plain", "statement", "introduces", "phrases"},
+    Sentence: {"block", "plain", "statement", "marked", "introduces", "phrases"},
     Question: {"choice_facts"},
 }
 
@@ -35,9 +35,7 @@ def as_json(record: Record) -> dict[str, Any]:
 def json_line(record: Record) -> str:
     # Some readers split lines at these three characters too.
     return re.sub(
-        "[\x85\u2028\u2029]",
-        lambda match: f"\\u{ord(match[0]):04x}",
-        json.dumps(as_json(record), ensure_ascii=False),
+        "[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", json.dumps(as_json(record), ensure_ascii=False)
     )
 
 

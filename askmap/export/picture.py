@@ -56,13 +56,10 @@ def _choose(facts: Sequence[Fact], terms: dict[str, Term]) -> list[Fact]:
     shared = Counter(fact.end for fact in facts)
     order = list(_LABELS)
     by_term: dict[str, list[Fact]] = defaultdict(list)
-    for fact in sorted(
-        facts, key=lambda fact: (-shared[fact.end], not fact.end_terms, order.index(fact.relation))
-    ):
+    for fact in sorted(facts, key=lambda fact: (-shared[fact.end], not fact.end_terms, order.index(fact.relation))):
         kept = by_term[fact.start]
         if len(kept) < _LINKS_A_TERM and all(
-            other.relation != fact.relation and "definition" not in (other.relation, fact.relation)
-            for other in kept
+            other.relation != fact.relation and "definition" not in (other.relation, fact.relation) for other in kept
         ):
             kept.append(fact)
     central = sorted(by_term, key=lambda name: -terms[name].centrality)
@@ -83,8 +80,7 @@ def draw(facts: Sequence[Fact], terms: dict[str, Term]) -> Picture:
     for row, fact in enumerate(chosen):
         y = ROW * (row + 0.5)
         is_term = any(
-            tokens(fact.end)[-len(tokens(name)) :] == tokens(name)
-            and len(tokens(fact.end)) <= len(tokens(name)) + 1
+            tokens(fact.end)[-len(tokens(name)) :] == tokens(name) and len(tokens(fact.end)) <= len(tokens(name)) + 1
             for name in fact.end_terms
         )
         end = ends.setdefault(fact.end, _node(fact.end, y, 52, is_term=is_term))

@@ -74,7 +74,5 @@ def render_report(questions: Sequence[Question], concept_map: ConceptMap, sectio
         covered=sum(len(part.covered) for part in parts),
         missed=sum(len(part.missed) for part in parts),
         absent=[name for name, term in concept_map.terms.items() if term.section is None],
-        dropped=Counter(
-            item.rejected_by for item in concept_map.candidates if item.rejected_by
-        ).most_common(),
+        dropped=Counter(item.rejected_by for item in concept_map.candidates if item.rejected_by).most_common(),
     )

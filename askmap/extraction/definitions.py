@@ -8,25 +8,20 @@ from askmap.core.text import wordset
 from askmap.extraction.qualifiers import is_negated, qualifier
 from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.standalone import points_outside
-from askmap.extraction.syntax import (
-    SUBJECTS,
-    is_restricted,
-    main_clauses,
-    named_by,
-    phrase_end,
-    uncapitalised,
-)
+from askmap.extraction.syntax import SUBJECTS, is_restricted, main_clauses, named_by, phrase_end, uncapitalised
 
 _DEFINING_VERB = re.compile(r"(?:refers? to|(?:is|are|can be) (?:\w+ly )?defined as|means|denotes) (?!that)")
+_IS_A = re.compile(r"(?: \([^()]*\))?(?:, (?:also|sometimes|often|or) [^,]+,)? (?:is|are) (?=an? |the )")
 _RENAMING = re.compile(r"(?: \([^()]*\))?[”\"]?(?:,[”\"]? (?:or |which (?:is|are) )?|: | ?— ?)")
 # "X is a major cause of Y" says something of X, but not what X is.
 _NOT_A_GENUS = wordset("""
     example cause result problem issue concern reason factor source consequence key topic subject focus exception
     threat challenge symptom sign feature aspect one
 """)
-_OPINIONS = wordset(
-    "important major common good great key critical crucial essential serious popular best most another only similar related different"
-)
+_OPINIONS = wordset("""
+    important major common good great key critical crucial essential serious popular best most another only similar
+    related different
+""")
 
 
 def find_definitions(sentence: ParsedSentence) -> Iterator[tuple[Mention, str, str | None]]:
@@ -34,7 +29,12 @@ def find_definitions(sentence: ParsedSentence) -> Iterator[tuple[Mention, str, s
     for mention in sentence.mentions:
         found = _after_verb(sentence, mention)
         if mention.bold:
-            found = found or _before_name(sentence, mention) or _beside(sentence, mention)
+            found = (
+                found
+                or _at_the_opening(sentence, mention)
+                or _before_name(sentence, mention)
+                or _beside(sentence, mention)
+            )
         if found:
             words, limit = found
             if len(words) >= 3 and not points_outside(words):
@@ -45,10 +45,9 @@ def _is_whole_phrase(mention: Mention) -> bool:
     """Whether nothing narrows the term, as "mature" does in "mature cells"."""
     outside = [child for child in mention.head.children if not mention.start <= child.start < mention.end]
     return all(
-        child.dep in ("punct", "appos", "acl", "relcl", "cc")
+        child.dep in ("punct", "appos", "acl", "relcl", "cc", "parataxis")
         or child.lower in ("a", "an", "the", "term", "word")
-        or child.dep == "conj"
-        and any(word.lower == "or" for word in outside)
+        or (child.dep == "conj" and any(word.lower == "or" for word in outside))
         for child in outside
     )
 
@@ -84,13 +83,29 @@ def _after_verb(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word],
     if defining := _DEFINING_VERB.match(parse.text, first.start):
         start = parse.between(defining.end(), len(parse.text))[0].index
         limit = qualifier(parse, verb, mention, modal=False)
-    elif (
-        mention.bold and verb.lemma == "be" and meaning and meaning.index > verb.index and _explains(meaning)
-    ):
+    elif mention.bold and verb.lemma == "be" and meaning and meaning.index > verb.index and _explains(meaning):
         start, limit = meaning.subtree()[0].index, qualifier(parse, verb, mention)
     else:
         return None
     return _phrase(parse, start, verb), limit
+
+
+def _at_the_opening(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str | None] | None:
+    """Read "A **term** is a ..." from the words alone, as a new term is what the parser most often gets wrong."""
+    parse = sentence.parse
+    link = _IS_A.match(parse.text, mention.end)
+    if link is None or parse.text[: mention.start] not in ("", "A ", "An ", "The "):
+        return None
+    words = _phrase(parse, parse.between(link.end(), len(parse.text))[0].index, None)
+    opening = {word.lemma for word in words[:4]}
+    goes_on = any(word.tag in ("WDT", "WP", "WP$", "IN") for word in words[2:])
+    return (
+        (words, None)
+        if goes_on
+        and not opening & (_OPINIONS | _NOT_A_GENUS)
+        and not any(word.lower in ("if", "unless") for word in parse.words)
+        else None
+    )
 
 
 def _before_name(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str | None] | None:
@@ -123,22 +138,19 @@ def _beside(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str
         head is None
         or head.dep not in ("appos", "attr")
         or not _explains(head)
-        or head.child("conj")
-        and link[0] == ", "
+        or (head.child("conj") and link[0] == ", ")
     ):
         return None
     end = phrase_end(parse, rest[0].index)
     verbs = [verb.index for verb in main_clauses(parse) if verb.index > rest[0].index and not labelled]
     if verbs and mention.head.dep in SUBJECTS:
         # The aside closes at the last comma before the main verb.
-        end = min(
-            end, max((word.index for word in rest if word.text in ",—" and word.index < verbs[0]), default=0)
-        )
+        end = min(end, max((word.index for word in rest if word.text in ",—" and word.index < verbs[0]), default=0))
     return parse.words[rest[0].index : end], None
 
 
 def explains(sentence: ParsedSentence, mention: Mention) -> bool:
     """Whether the sentence is there to say what this term is or does, not only to use it."""
     head = mention.head
-    opens = head.dep in SUBJECTS and head.head in main_clauses(sentence.parse)
+    opens = head.dep in SUBJECTS and head.head in list(main_clauses(sentence.parse))
     return _is_whole_phrase(mention) and bool(opens or named_by(head) or _beside(sentence, mention))

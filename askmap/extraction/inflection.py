@@ -29,11 +29,7 @@ def _singular(word: str) -> str:
     known = getAllLemmas(word, upos="NOUN").get("NOUN", ())
     if known or len(word) < 4:
         return word if word in known or not known else str(known[0])
-    return (
-        re.sub(r"(?<=[^aeiou])ies$", "y", word)
-        if word.endswith("ies")
-        else re.sub(r"(?<![sui])(?<!ic)s$", "", word)
-    )
+    return re.sub(r"(?<=[^aeiou])ies$", "y", word) if word.endswith("ies") else re.sub(r"(?<![sui])(?<!ic)s$", "", word)
 
 
 def lemma(name: str) -> str:

@@ -1,173 +1,133 @@
 """Take a definition apart, so that templates can ask for its term in a natural sentence.
 
-A glossary writes "stimulus that elicits a reflex". A question needs "a stimulus that elicits a reflex".
+A glossary writes "stimulus that elicits a reflex" or "elicits a reflex". A question needs "a stimulus that
+elicits a reflex".
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 from askmap.core.parse import Parse, Word
-from askmap.core.records import Wording
-from askmap.core.text import indefinite, wordset
-from askmap.extraction.sentences import ParsedSentence
+from askmap.core.records import NO_WORDING, Term, Wording
+from askmap.core.text import indefinite, stems, wordset
+from askmap.extraction.lexicon import Lexicon
+
+Shape = Literal["noun", "gerund", "predicate", "other"]
 
 _LEAD_IN = re.compile(
     r"(?:refers? to|referring to|(?:(?:an?|the) )?(?:\w+ )?(?:name|term|nickname|label|phrase|expression|word)"
-    r" (?:for|given to|applied to|used for|referring to|that refers to|describing|(?:used|coined) to (?:describe|refer to)|that describes)) "
+    r" (?:for|given to|applied to|used for|referring to|that refers to|describing|that describes"
+    r"|(?:used|coined) to (?:describe|refer to))) "
 )
-_DETERMINERS = wordset(
-    "a an the any all one two three four five six several some each either those our how what something someone anything"
-)
-_OPENS_CLAUSE = wordset(
-    "when in if to also of for by with at from as according where relating pertaining describing not"
-)
-_VERBS_NOT_NOUNS = re.compile(
-    r"(?:states|holds|claims|says|views|focuses|looks|uses|measures|results|acts|forms|controls|looks) (?:that|on|at|the|an?|in|from|as|how)\b"
-)
-_TAKES_THE = wordset(
-    "ability tendency process belief idea view principle study act practice extent degree capacity amount number way notion failure inability fact state"
-)
-_TAKES_A = wordset("""
-    type form kind sort group set series pair collection system class category layer unit measure method technique
-    branch subfield member piece period cluster network bundle strip mixture combination sequence pattern
-    feeling sense lack change loss disorder condition model theory style version variety subset chain
+_DETERMINERS = wordset("""
+    a an the any all one two three four five six several some each either those our how what something someone
+    anything
 """)
-_UNIQUE = wordset("first second third last only main primary principal entire total overall same central")
-_IN_NOUN_PHRASE = (
-    "JJ",
-    "JJR",
-    "JJS",
-    "NN",
-    "NNS",
-    "NNP",
-    "NNPS",
-    "HYPH",
-    "POS",
-    "CD",
-    "DT",
-    "RB",
-    "RBS",
-    "VBN",
-    "VBG",
-    "``",
-    "''",
-    "PRP$",
+_OPENS_NO_PHRASE = wordset("""
+    when in if to also of for by with at from as according where relating pertaining describing describes not
+    we it having occurs literally
+""")
+_PARTICIPLE_OR_ADJECTIVE = re.compile(
+    r"(?:\w+ed|made|found|important|responsible|able|capable) (?:by|with|in|of|for|to|on|from|into)\b"
 )
-CARRIER = "We discuss "
+_GERUND = re.compile(
+    r"\w+ing (?:an?|the|to|that|on|with|in|out|up|from|away|one|oneself|someone|something|our|\w+ly)\b"
+)
+_ALSO_NOUNS = wordset("states holds claims views focuses uses measures controls forms")
+_IN_NOUN_PHRASE = wordset("JJ JJR JJS NN NNS NNP NNPS HYPH POS CD DT RB RBS VBN VBG `` '' PRP$")
 
 
-class Articles:
-    """Which articles the book puts before its nouns and phrases."""
+@dataclass(frozen=True)
+class Meaning:
+    """The part of a definition that a question will use, and its grammatical shape."""
 
-    def __init__(self, sentences: Sequence[ParsedSentence]) -> None:
-        self.before_phrase: dict[tuple[str, ...], str] = {}
-        self.before_noun: dict[str, Counter[str]] = defaultdict(Counter)
-        for sentence in sentences:
-            words = sentence.parse.words
-            for word in words:
-                if word.lower in ("a", "an", "the"):
-                    self.before_phrase.setdefault(
-                        tuple(other.lower for other in words[word.index + 1 : word.index + 5]), word.lower
-                    )
-                elif word.tag == "NN" and word.dep in ("nsubj", "dobj", "attr", "nsubjpass"):
-                    determiner = word.child("det", "poss", "nummod")
-                    self.before_noun[word.lower][
-                        determiner.lower.replace("an", "a") if determiner else ""
-                    ] += 1
+    text: str
+    shape: Shape
 
-    def choose(self, words: list[Word], head: Word) -> str:
-        """ "a", "the" or "" for a phrase that has no article yet."""
-        following = [word.lower for word in words if word.index > head.index][:2]
-        modifiers = [word for word in words if word.index < head.index]
-        if any(word.tag == "POS" for word in modifiers):
-            return "" if words[0].tag.startswith("NNP") or words[0].is_plural else "a"
-        if any(word.tag in ("JJS", "RBS") or word.lower in _UNIQUE for word in modifiers):
-            return "the"
-        if head.is_plural:
-            return ""
-        if seen := self.before_phrase.get(tuple(word.lower for word in words[:4])):
-            return "the" if seen == "the" else "a"
-        if head.lower in _TAKES_A:
-            return "a"
-        if following[:1] in (["of"], ["between"]) or (head.lower in _TAKES_THE and not modifiers):
-            return "the"
-        counts = self.before_noun[head.lower]
-        return "" if counts[""] > 2 * counts["a"] else "a"
+    @property
+    def has_determiner(self) -> bool:
+        return self.text.partition(" ")[0].lower() in _DETERMINERS
+
+    @property
+    def carrier(self) -> str:
+        """A sentence around the text, because the parser misreads a fragment."""
+        text = self.text if self.shape == "noun" else "thing"
+        return f"We discuss {'' if self.has_determiner else 'the '}{text}."
 
 
-def first_statement(meaning: str) -> str:
+def first_statement(meaning: str, lexicon: Lexicon) -> str:
     """The definition proper, without any further sentences, and with no capital or full stop of its own."""
     text = re.split(r"(?<=[a-z)]{2}\.)\s+(?=[A-Z])", meaning, maxsplit=1)[0].strip()
     text = re.sub(r"(?<![A-Z]\.[A-Z])(?<!etc)\.$", "", text)
-    return re.sub(r"^(An?|The|Any|One)\b(?= )", lambda match: match[0].lower(), text)
+    first = re.match(r"(?:An?|The)(?= )|[A-Z][a-z]+(?=[ ,-][^A-Z])", text)
+    is_common = first and (first[0] in ("A", "An", "The") or lexicon.is_common(first[0]))
+    return text[0].lower() + text[1:] if is_common else text
 
 
-def _noun_phrase(meaning: str) -> str | None:
-    """The part before any semicolon, if it opens as a noun phrase would."""
+def read_meaning(definition: str, term: Term, lexicon: Lexicon) -> Meaning:
     from lemminflect import getAllLemmas
 
-    text = meaning.partition(";")[0].strip()
+    text, _, rest = definition.partition(";")
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :]
-    first = text.partition(" ")[0].lower()
+    text = text.strip()
+    first, second, *_ = [*text.lower().split(), "", ""]
     classes = getAllLemmas(first)
-    is_verb = "VERB" in classes and "NOUN" not in classes and not first.endswith(("ing", "ed", "en"))
-    return None if not text or first in _OPENS_CLAUSE or is_verb or _VERBS_NOT_NOUNS.match(text) else text
-
-
-def carrier(meaning: str) -> str:
-    """A sentence around the definition, because the parser misreads a fragment."""
-    text = _noun_phrase(meaning) or "thing"
-    return f"{CARRIER}{'' if _has_determiner(text) else 'the '}{text}."
-
-
-def _has_determiner(text: str) -> bool:
-    return text.partition(" ")[0].lower() in _DETERMINERS
+    # Before a semicolon there may be too little to tell the term from others.
+    if not text or first in _OPENS_NO_PHRASE or (rest and len(stems(text)) < 4):
+        return Meaning(text, "other")
+    if _PARTICIPLE_OR_ADJECTIVE.match(text):
+        return Meaning(f"{term.usage.copula} {text}", "predicate")
+    if "VERB" in classes and re.search("[^s]s$", first) and not term.usage.plural and second != "of":
+        is_verb = lexicon.is_mostly_verb(first) or (second in ("that", "a", "an", "the", "on") and first in _ALSO_NOUNS)
+        if is_verb or "NOUN" not in classes:
+            return Meaning(text, "predicate" if second not in ("or", "and") else "other")
+    if "VERB" in classes and first.endswith("ing") and second != "of" and not lexicon.follows_article(first, second):
+        if _GERUND.match(text) or (lexicon.is_mostly_verb(first) and first not in ("living", "underlying")):
+            return Meaning(text, "gerund")
+        return Meaning(text, "other")
+    is_bare_verb = classes.get("VERB", ("",))[0] == first and lexicon.is_mostly_verb(first) and second != "of"
+    return Meaning(text, "other" if is_bare_verb else "noun")
 
 
 def take_apart(
-    meaning: str, parse: Parse, articles: Articles, *, from_glossary: bool
+    meaning: Meaning, parse: Parse, term: Term, lexicon: Lexicon, *, from_glossary: bool
 ) -> tuple[Wording, Word | None]:
     """The definition's wording and its head noun. `parse` is that of its carrier."""
-    text = _noun_phrase(meaning)
-    if text is None:
-        return Wording(), None
-    words = parse.words[2 if _has_determiner(text) else 3 : -1]
-    if not words or parse.cover(words) != text:
-        return Wording(), None
-    if _is_clause(words):
-        return Wording(), None
-    if re.match(
-        r"[a-z]+ing (?:an?|the|to|that|on|with|in|out|up|from|one|oneself|someone|something|\w+ly)\b", text
-    ):
-        return Wording(object=text, genus="act"), None
+    if meaning.shape == "gerund":
+        return Wording(object=meaning.text, genus="act"), None
+    if meaning.shape == "predicate":
+        return _from_predicate(meaning.text, term), None
+    words = parse.words[2 if meaning.has_determiner else 3 : -1]
+    if meaning.shape == "other" or not words or parse.cover(words) != meaning.text or _is_clause(words):
+        return NO_WORDING, None
     head = _head(words)
+    needs_article = from_glossary and not meaning.has_determiner
     if head is None:
-        return Wording(object=text if _has_determiner(text) or not from_glossary else ""), None
-    phrase = text
-    if from_glossary and not _has_determiner(text):
-        gerund = words[0].lower.endswith("ing") and words[0] is not head
-        if gerund and not head.is_plural and words[0].lower not in ("living", "underlying", "ongoing"):
-            return Wording(), None
-        article = articles.choose(words, head)
-        phrase = indefinite(text) if article == "a" else f"{article} {text}".strip()
-    genus = head
-    if head.lemma in ("type", "kind", "form") and parse.words[head.index + 1].lower == "of":
-        genus = _head(words[words.index(head) + 2 :]) or head
+        return Wording(object="" if needs_article else meaning.text), None
+    article = lexicon.article(words, head) if needs_article else ""
+    phrase = indefinite(meaning.text) if article == "a" else f"{article} {meaning.text}".strip()
+    genus, rest = head, words[words.index(head) + 1 :]
+    if head.lemma in ("type", "kind", "form") and rest and rest[0].lower == "of":
+        genus = _head(rest[1:]) or head
     kind, trait = _halves(parse, words, genus)
     return Wording(object=phrase, genus=genus.lemma, kind=kind, trait=trait), head
 
 
+def _from_predicate(predicate: str, term: Term) -> Wording:
+    """The last word of "adrenal gland" supplies the noun that "secretes hormones" lacks."""
+    head = re.fullmatch(r"[^()]+ ([a-z]+)", term.term.partition(" of ")[0].replace("theory", " theory"))
+    if head is None or term.usage.word_class != "noun" or term.usage.plural:
+        return Wording(trait=predicate)
+    kind = f"type of {head[1]}" if term.usage.phrase == term.term and head[1] != "theory" else head[1]
+    return Wording(object=f"{indefinite(kind)} that {predicate}", genus=head[1], kind=kind, trait=predicate)
+
+
 def _is_clause(words: list[Word]) -> bool:
     """Some glossaries state a theory, "people avoid losses", where others would name a thing."""
-    for word in words:
-        if (
-            word.tag.startswith(("W", "PRP"))
-            and word.tag != "PRP$"
-            or word.dep == "mark"
-            or word.lower in ("that", "(")
-        ):
+    for word in words[1:]:
+        if word.tag in ("WDT", "WP", "WP$", "WRB", "PRP") or word.dep == "mark" or word.lower in ("that", "("):
             return False
         if word.tag in ("VBZ", "VBP", "MD") or (word.tag == "VBD" and word.dep in ("ccomp", "ROOT")):
             return word.dep != "relcl"
@@ -192,13 +152,11 @@ def _head(words: list[Word]) -> Word | None:
 
 
 def _halves(parse: Parse, words: list[Word], head: Word) -> tuple[str, str]:
-    """ "a hormone that lowers glucose" as "hormone" and "lowers glucose"."""
+    """Split "a hormone that lowers glucose" into "hormone" and "lowers glucose"."""
     rest = words[words.index(head) + 1 :]
     if len(rest) < 3 or rest[0].lower not in ("that", "which") or rest[0].dep not in ("nsubj", "nsubjpass"):
         return "", ""
-    kind = [
-        word for word in words if word.index <= head.index and word.lower not in ("a", "an", "the", "any")
-    ]
+    kind = [word for word in words if word.index <= head.index and word.lower not in ("a", "an", "the", "any")]
     if not kind or kind[0].lower in _DETERMINERS or not (rest[1].is_verb or rest[1].tag in ("MD", "RB")):
         return "", ""
     return parse.cover(kind), parse.cover(rest[1:])

@@ -67,16 +67,9 @@ def find_mentions(sentence: ParsedSentence, index: TermIndex) -> list[Mention]:
     mentions = []
     for term_id, start, end in index.find(sentence.parse.text):
         words = sentence.parse.between(start, end)
-        bold = any(
-            first <= start < last and end - start >= (last - first) / 3 for first, last in sentence.bold
-        )
+        bold = any(first <= start < last and end - start >= (last - first) / 3 for first, last in sentence.bold)
         head = span_head(words)
         # The verb in "cells function" is not the term "function".
-        if (
-            bold
-            or len(words) > 1
-            or not (head.is_verb and head.tag != "VBG")
-            and head.tag not in ("JJR", "RBR")
-        ):
+        if bold or len(words) > 1 or (not (head.is_verb and head.tag != "VBG") and head.tag not in ("JJR", "RBR")):
             mentions.append(Mention(term_id, start, end, head, bold))
     return mentions

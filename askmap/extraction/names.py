@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from askmap.core.text import words
 from askmap.extraction.citations import strip_citations
 
-_CUE = r"(?:(?:also|sometimes|often|commonly) (?:called|known as|referred to as|termed)|also|or|a\.?k\.?a\.?|abbreviated)"
+_CUE = (
+    r"(?:(?:also|sometimes|often|commonly) (?:called|known as|referred to as|termed)|also|or|a\.?k\.?a\.?|abbreviated)"
+)
 _ALIAS_NOTE = re.compile(rf"{_CUE}[,:]? (?:an? |the )?(.+)")
 _FORM_NOTE = re.compile(r"(?:plural|singular|pl\.|sing\.)\s*[:,=]?\s*(.+)")
 _FOLLOWING_ALIAS = re.compile(
@@ -44,16 +46,16 @@ def read_entry(headword: str, meaning: str = "") -> Entry:
     if leading := re.fullmatch(r"\(([^()]*)\)[\s:,;]*(.+)", meaning):
         notes.append(leading[1])
         meaning = leading[2]
-    if (
-        last := re.fullmatch(r"(.+?)(?:[;,] | \()(also (?:called|known as) [^;()]{2,50})\)?\.?", meaning)
-    ) or (last := re.fullmatch(r"(.+) \(((?:also|plural|singular)[^()]*)\)\.?", meaning)):
+    if (last := re.fullmatch(r"(.+?)(?:[;,] | \()(also (?:called|known as) [^;()]{2,50})\)?\.?", meaning)) or (
+        last := re.fullmatch(r"(.+) \(((?:also|plural|singular)[^()]*)\)\.?", meaning)
+    ):
         meaning = last[1]
         notes.append(last[2])
     if first := re.fullmatch(r"([Aa]lso (?:called|known as) [^;,]{2,50})[;,] (.+)", meaning):
         notes.append(first[1][0].lower() + first[1][1:])
         meaning = first[2]
     aliases, forms = [], []
-    for note in (part.strip() for note in notes for part in note.split(";")):
+    for note in (part.strip() for whole in notes for part in whole.split(";")):
         if match := _FORM_NOTE.fullmatch(note):
             forms.append(match[1])
         elif match := _ALIAS_NOTE.fullmatch(note):

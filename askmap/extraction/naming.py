@@ -13,9 +13,7 @@ _VAGUE = wordset("""
     answer case change difference effect example fact factor goal idea issue kind method number one part point
     problem process purpose question reason result step term thing time type use way work
 """)
-_NOT_NAMING = wordset(
-    "other same such first second third next last only many most several few main new good best"
-)
+_NOT_NAMING = wordset("other same such first second third next last only many most several few main new good best")
 
 
 def introduced_names(sentences: Sequence[ParsedSentence]) -> Iterator[tuple[ParsedSentence, Span]]:
@@ -48,7 +46,7 @@ def _opens_definition(word: Word) -> bool:
     copular = verb.lemma == "be" and verb.tag != "VBD" and meaning is not None and is_restricted(meaning)
     return (
         verb.lemma in ("define", "refer")
-        or (copular and not word.child("det") is None and _is_kind(meaning))
+        or (copular and word.child("det") is not None and _is_kind(meaning))
         or (copular and not word.child("det"))
     )
 
@@ -61,14 +59,9 @@ def _bare_phrase(head: Word) -> Span | None:
     """The noun with the modifiers before it, less its article."""
     words = [word for child in head.having("compound", "amod", "nmod") for word in child.subtree()]
     if any(
-        word.lower in _NOT_NAMING or word.index > head.index or word.tag in ("JJS", "JJR", "CC", ",")
-        for word in words
+        word.lower in _NOT_NAMING or word.index > head.index or word.tag in ("JJS", "JJR", "CC", ",") for word in words
     ):
         return None
-    if (
-        head.child("poss", "nummod")
-        or any(child.lower == "of" for child in head.children)
-        or len(head.text) < 3
-    ):
+    if head.child("poss", "nummod") or any(child.lower == "of" for child in head.children) or len(head.text) < 3:
         return None
     return min(word.start for word in (*words, head)), head.end

@@ -1,107 +1,141 @@
 """The phrases of a sentence that would make good answers, best first."""
 
+import re
 from collections.abc import Iterator
 
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Phrase, PhraseRole
-from askmap.core.text import stems, wordset
+from askmap.core.text import ARTICLES, is_balanced, stems, wordset
 from askmap.extraction.sentences import ParsedSentence
 from askmap.extraction.standalone import points_outside
-from askmap.extraction.syntax import SUBJECTS, main_clauses, named_by, phrase_end, uncapitalised
+from askmap.extraction.syntax import SUBJECTS, is_past, main_clauses, named_by, phrase_end, uncapitalised
 
-# "What does X have?" or "What does X play?" could be answered in many ways.
-_LIGHT_VERBS = wordset("""
+# "What does X have?" or "What does X affect?" could be answered in many ways.
+_OPEN_VERBS = wordset("""
     be have make take give get play do become provide offer show see find face keep put hold bring allow enable
     help include use begin continue remain seem appear mean want need represent experience present suggest
-    indicate say note come go work lead look follow turn
+    indicate say note come go work lead look follow turn affect explain describe involve seek consider apply
+    reflect share exhibit display undergo vary differ exist serve gain reach leave receive mark meet add change
+    suffer call refer define know influence impact relate associate link base report observe conduct identify
 """)
-_MAX_WORDS = 18
+# These take a clause that states a view or a finding: "Piaget argued that ...".
+_HOLDS = wordset("state assert argue propose hold posit maintain predict contend claim rule declare")
+_MAX_WORDS = 22
+
+Found = Iterator[tuple[list[Word], PhraseRole]]
 
 
 def find_phrases(sentence: ParsedSentence) -> tuple[Phrase, ...]:
     parse = sentence.parse
     verb = next(main_clauses(parse), None)
     subject = verb.child(*SUBJECTS) if verb else None
-    if verb is None or subject is None:
+    if verb is None or subject is None or _is_anecdote(sentence, verb, subject):
         return ()
+    found = [*_adjuncts(parse, verb)]
+    if not verb.child("neg"):
+        found += [*_names(sentence), *_objects(sentence, verb, subject), *_subjects(sentence, verb, subject)]
     phrases = []
-    for words, role in (*_adjuncts(parse, verb), *_arguments(sentence, verb, subject)):
+    for words, role in found:
         text = uncapitalised(parse, words) if words else ""
         leans = role != "reason" and points_outside(words, earlier=[subject])
         if (
             stems(text)
             and len(text.split()) <= _MAX_WORDS
             and not leans
-            and text.count("(") == text.count(")")
-            and text.count("“") == text.count("”")
+            and is_balanced(text)
+            and words[-1].tag not in ("IN", "CC", "TO", ",")
         ):
             phrases.append(Phrase(text, role))
     return tuple(phrases)
+
+
+def _is_anecdote(sentence: ParsedSentence, verb: Word, subject: Word) -> bool:
+    """A bare name in the present tense, "Alex worries", is a made-up example. "Lee (2003) tested" is one study."""
+    bare = not subject.having("det", "compound", "amod") and not sentence.mention_at(subject)
+    personal = subject.tag == "NNP" or any(word.lower in ("he", "she") for word in sentence.parse.words)
+    cited = re.search(rf"{re.escape(subject.conjuncts()[-1].text)} \(\d{{4}}\)", sentence.evidence.text)
+    return (personal and bare and not is_past(verb) and not subject.text.isupper()) or bool(
+        cited and verb.lemma not in _HOLDS
+    )
 
 
 def _from(parse: Parse, first: Word, verb: Word) -> list[Word]:
     return parse.words[first.index : phrase_end(parse, first.index, verb)]
 
 
-def _adjuncts(parse: Parse, verb: Word) -> Iterator[tuple[list[Word], PhraseRole]]:
+def _adjuncts(parse: Parse, verb: Word) -> Found:
     """Why, what for and how."""
-    if verb.child("neg") and not verb.child("advcl"):
-        return
-    for child in verb.having("advcl", "prep"):
+    for child in verb.having("advcl", "prep", "xcomp"):
         words = child.subtree()
         opening = " ".join(word.lower for word in words[:3])
-        if child.index > verb.index:
-            words = (
-                _from(parse, words[0], child if child.dep == "advcl" else verb)
-                if not child.child("conj")
-                else words
-            )
-        if opening.startswith(("because", "due to")) and len(words) > 3:
-            yield words, "reason"
-        elif (
-            opening == "in order to"
-            or opening.startswith("so that")
-            or (
-                words[0].tag == "TO"
-                and child.dep == "advcl"
-                and verb.lemma not in _LIGHT_VERBS
-                and verb.child("dobj", "auxpass")
-            )
-        ):
+        if child.index > verb.index and not child.child("conj"):
+            words = _from(parse, words[0], child if child.is_verb else verb)
+        if opening.startswith(("because", "due to")):
+            if len(stems(parse.cover(words))) >= (2 if child.is_verb else 3):
+                yield words, "reason"
+        elif verb.child("neg"):
+            continue
+        elif opening == "in order to" or (words[0].tag == "TO" and _takes_purpose(verb, child)):
             yield words, "purpose"
         elif child.lower == "by" and child.child("pcomp") and len(words) > 2:
             yield words, "means"
 
 
-def _arguments(
-    sentence: ParsedSentence, verb: Word, subject: Word
-) -> Iterator[tuple[list[Word], PhraseRole]]:
-    parse = sentence.parse
-    if verb.child("neg"):
-        return
+def _takes_purpose(verb: Word, clause: Word) -> bool:
+    """In "sweats to cool down" the clause is a purpose; in "helps to cool" and "tends to cool" it is not."""
+    complete = verb.child("dobj", "auxpass", "prep") is not None
+    return complete and (verb.lemma == "use" or (clause.dep == "advcl" and verb.lemma not in _OPEN_VERBS))
+
+
+def _names(sentence: ParsedSentence) -> Found:
+    """The term in "... is called X"."""
     for mention in sentence.mentions:
-        if named_by(mention.head):
-            yield parse.between(mention.start, mention.end), "term"
-    about_term = any(sentence.mention_at(word) or word.tag.startswith("NNP") for word in subject.subtree())
+        if named_by(mention.head) and not mention.head.child("conj"):
+            yield sentence.parse.between(mention.start, mention.end), "term"
+
+
+def _objects(sentence: ParsedSentence, verb: Word, subject: Word) -> Found:
+    """What a key term or a named person does, where the verb narrows it and the phrase ends the clause."""
+    parse = sentence.parse
+    named = sentence.mention_at(subject) or (subject.tag.startswith("NNP") and is_past(verb))
+    if any(word.lower in ("some", "many", "several", "most") for word in subject.children):
+        return
+    if named and verb.child("ccomp") and verb.lemma in _HOLDS and parse.words[verb.index + 1].lower == "that":
+        yield _from(parse, parse.words[verb.index + 1], verb), "object"
     direct = verb.child("dobj", "attr")
-    link = next((child for child in verb.having("agent", "prep") if child.index == verb.index + 1), None)
-    thing = direct or (link.child("pobj") if link else None)
-    if thing is not None and thing.is_noun and thing.index > verb.index:
-        counted = subject.child("nummod") is not None and len(thing.conjuncts()) > 1
-        if counted or (about_term and verb.lemma not in _LIGHT_VERBS):
-            words = _from(parse, thing.subtree()[0], verb)
-            own = thing.subtree()[-1].index
-            # The parser may end the phrase early; a preposition after it is more often the verb's.
-            cut = (
-                own + 1 < len(parse.words)
-                and parse.words[own + 1].tag == "IN"
-                and parse.words[own + 1].lower != "of"
-            )
-            yield [word for word in words if word.index <= own or not cut], "object"
-    named = sentence.mention_at(subject)
-    if named and not subject.child("conj") and len(parse.words) - verb.index > 7:
-        words = [word for word in subject.subtree() if word.start < named.end]
-        if all(
-            word.start >= named.start or word.lower in ("a", "an", "the") for word in words
-        ) and not subject.child("prep"):
-            yield words, "subject"
+    # The preposition straight after the verb, or one that completes it: "protects the body from".
+    links = [
+        child
+        for child in verb.having("agent", "prep")
+        if child.index == verb.index + 1
+        or (direct and child.lower in ("from", "into", "against") and child.index > verb.index)
+    ]
+    thing = links[0].child("pobj") if links else direct
+    if thing is None or not thing.is_noun or thing.index < verb.index:
+        return
+    words = _from(parse, thing.subtree()[0], verb)
+    after = parse.words[words[-1].index + 1 :][:2]
+    # In "three kinds: A, B and C" the answer is the list, which this phrase only announces.
+    if thing.subtree()[-1].index < words[-1].index or any(word.lower in (":", "including", "such") for word in after):
+        return
+    is_list, is_term = len(thing.conjuncts()) > 1, sentence.mention_at(thing) is not None
+    if (subject.child("nummod") and is_list) or (
+        verb.lemma not in _OPEN_VERBS
+        and (is_term or named)
+        and (is_term or is_list or (direct and links) or len(stems(parse.cover(words))) >= 3)
+    ):
+        yield words, "object"
+
+
+def _subjects(sentence: ParsedSentence, verb: Word, subject: Word) -> Found:
+    """A key term, or a full name, of which the sentence says enough to tell it from others."""
+    mention = sentence.mention_at(subject)
+    is_full_name = subject.tag == "NNP" and is_past(verb) and subject.child("compound") is not None
+    if not (mention or is_full_name) or subject.child("conj", "prep") or len(sentence.parse.words) - verb.index < 8:
+        return
+    words = [word for word in subject.subtree() if word.start < (mention.end if mention else subject.end)]
+    inside = [
+        word.start >= mention.start if mention else word.tag == "NNP" and word.text[0].isupper() for word in words
+    ]
+    if all(is_inside or word.lower in ARTICLES for word, is_inside in zip(words, inside, strict=True)):
+        yield words, "subject"

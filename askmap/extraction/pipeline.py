@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 
 from askmap.core.book import Book, Role
 from askmap.core.ids import fact_id
-from askmap.core.records import Evidence, Fact, Sentence, Term, Wording
-from askmap.extraction import meanings
+from askmap.core.records import NO_WORDING, Evidence, Fact, Sentence, Term
 from askmap.extraction.definitions import explains, find_definitions
+from askmap.extraction.lexicon import Lexicon
+from askmap.extraction.meanings import first_statement, read_meaning, take_apart
 from askmap.extraction.mentions import TermIndex
 from askmap.extraction.names import read_entry
 from askmap.extraction.phrases import find_phrases
+from askmap.extraction.placing import Placer
 from askmap.extraction.qualifiers import qualifier
 from askmap.extraction.relations import Claim, find_claims, kind_of, read_predicate
 from askmap.extraction.sentences import ParsedSentence, ParseTexts, parse_sentences
-from askmap.extraction.standalone import is_asserted, statement
+from askmap.extraction.standalone import assertions, statement
 from askmap.extraction.terms import find_terms
 from askmap.readers import ListedTerm
 
@@ -35,11 +37,11 @@ class _Sourced:
 
 def extract(book: Book, parse_texts: ParseTexts, listed: Sequence[ListedTerm] = ()) -> Extraction:
     parsed = parse_sentences(book, parse_texts)
-    terms, index = find_terms(book, parsed, listed)
-    definitions = list(_glossary_definitions(book, listed, terms, index))
+    lexicon = Lexicon(parsed)
+    terms, index = find_terms(book, parsed, listed, lexicon)
+    definitions = list(_glossary_definitions(book, listed, Placer(book, parsed), index, lexicon))
     claims, sentences = [], []
-    for sentence, following in zip(parsed, [*parsed[1:], None], strict=False):
-        asserted = is_asserted(sentence, following)
+    for sentence, asserted in zip(parsed, assertions(parsed), strict=True):
         if asserted:
             source = sentence.evidence, sentence.block.role
             claims += [_Sourced(claim, *source) for claim in find_claims(sentence)]
@@ -47,44 +49,39 @@ def extract(book: Book, parse_texts: ParseTexts, listed: Sequence[ListedTerm] = 
                 _Sourced(Claim(mention.term, "definition", meaning, qualifier=limit), *source)
                 for mention, meaning, limit in find_definitions(sentence)
             ]
-        sentences.append(_record(sentence, book, terms, asserted=asserted))
-    facts = _merge([*_analyse(definitions, parse_texts, meanings.Articles(parsed)), *claims], terms, index)
+        sentences.append(_record(sentence, book, terms, lexicon, asserted=asserted))
+    facts = _merge([*_analyse(definitions, terms, parse_texts, lexicon), *claims], terms, index)
     first = {fact.start: fact.end for fact in reversed(facts) if fact.relation == "definition"}
-    return Extraction(
-        [replace(term, definition=first.get(term.term)) for term in terms.values()], facts, sentences
-    )
+    return Extraction([replace(term, definition=first.get(term.term)) for term in terms.values()], facts, sentences)
 
 
 def _glossary_definitions(
-    book: Book, listed: Sequence[ListedTerm], terms: dict[str, Term], index: TermIndex
+    book: Book, listed: Sequence[ListedTerm], placer: Placer, index: TermIndex, lexicon: Lexicon
 ) -> Iterator[_Sourced]:
     """A definition in the teacher's list comes first, and is its own evidence."""
-    entries = [(item.term, item.definition, None) for item in listed]
+    entries = [(item.term, item.definition, "") for item in listed]
     entries += [
         (block.headword, block.text, block.section)
         for block in book.blocks
         if block.role == "glossary" and block.headword
-    ]  # type: ignore[misc]
+    ]
     for headword, text, section in entries:
         entry = read_entry(headword, text)
-        meaning = meanings.first_statement(entry.meaning)
+        meaning = first_statement(entry.meaning, lexicon)
         if (id := index.get(entry.name)) and meaning and not meaning.lower().startswith(("see ", "same as ")):
-            evidence = Evidence(section or terms[id].section or book.sections[0].id, f"{headword}: {text}")
+            evidence = Evidence(placer.place(id, section or None) or book.sections[0].id, f"{headword}: {text}")
             yield _Sourced(Claim(id, "definition", meaning), evidence, "glossary")
 
 
 def _analyse(
-    definitions: list[_Sourced], parse_texts: ParseTexts, articles: meanings.Articles
+    definitions: list[_Sourced], terms: dict[str, Term], parse_texts: ParseTexts, lexicon: Lexicon
 ) -> Iterator[_Sourced]:
     """Each definition with its wording, then the facts inside it: its class, and what that does."""
-    parses = parse_texts(
-        [meanings.carrier(source.claim.end) for source in definitions], "Parsing definitions"
-    )
-    for source, ((_, parse), *_) in zip(definitions, parses, strict=True):
+    read = [read_meaning(source.claim.end, terms[source.claim.start], lexicon) for source in definitions]
+    parses = parse_texts([meaning.carrier for meaning in read], "Parsing definitions")
+    for source, meaning, ((_, parse), *_) in zip(definitions, read, parses, strict=True):
         claim = source.claim
-        wording, head = meanings.take_apart(
-            claim.end, parse, articles, from_glossary=source.role == "glossary"
-        )
+        wording, head = take_apart(meaning, parse, terms[claim.start], lexicon, from_glossary=source.role == "glossary")
         yield replace(source, claim=replace(claim, wording=wording))
         if head and (kind := kind_of(parse, head)):
             yield replace(source, claim=replace(claim, relation="is-a", end=kind))
@@ -103,14 +100,10 @@ def _merge(sources: list[_Sourced], terms: dict[str, Term], index: TermIndex) ->
         if known := facts.get(id):
             evidence = tuple(dict.fromkeys([*known.evidence, source.evidence]))
             facts[id] = replace(
-                known,
-                evidence=evidence,
-                wording=claim.wording if known.wording == Wording() else known.wording,
+                known, evidence=evidence, wording=claim.wording if known.wording == NO_WORDING else known.wording
             )
         elif index.get(claim.end) != claim.start:
-            named = dict.fromkeys(
-                terms[found].term for found, _, _ in index.find(claim.end) if found != claim.start
-            )
+            named = dict.fromkeys(terms[found].term for found, _, _ in index.find(claim.end) if found != claim.start)
             facts[id] = Fact(
                 id,
                 start,
@@ -126,8 +119,10 @@ def _merge(sources: list[_Sourced], terms: dict[str, Term], index: TermIndex) ->
     return list(facts.values())
 
 
-def _record(sentence: ParsedSentence, book: Book, terms: dict[str, Term], *, asserted: bool) -> Sentence:
-    alone = statement(sentence) if asserted else None
+def _record(
+    sentence: ParsedSentence, book: Book, terms: dict[str, Term], lexicon: Lexicon, *, asserted: bool
+) -> Sentence:
+    alone = statement(sentence, terms, lexicon) if asserted else None
     return Sentence(
         section=book.home(sentence.evidence.section),
         subsection=sentence.evidence.section,
@@ -137,6 +132,7 @@ def _record(sentence: ParsedSentence, book: Book, terms: dict[str, Term], *, ass
         role=sentence.block.role,
         statement=alone,
         terms=tuple(dict.fromkeys(terms[mention.term].term for mention in sentence.mentions)),
+        marked=tuple(dict.fromkeys(terms[mention.term].term for mention in sentence.mentions if mention.bold)),
         introduces=tuple(
             dict.fromkeys(
                 terms[mention.term].term

@@ -38,11 +38,7 @@ def is_negated(verb: Word, subject: Word) -> bool:
     nouns = [subject, *verb.having("dobj", "attr", "acomp")]
     denied_noun = any(word.lower in ("no", "neither", "not") for noun in nouns for word in noun.children)
     shares_auxiliary = verb.dep == "conj" and verb.tag == "VB" and not verb.child("aux", "nsubj")
-    return (
-        bool(denials)
-        or denied_noun
-        or bool(shares_auxiliary and verb.head and is_negated(verb.head, subject))
-    )
+    return bool(denials) or denied_noun or bool(shares_auxiliary and verb.head and is_negated(verb.head, subject))
 
 
 def qualifier(parse: Parse, verb: Word, subject: Mention | None, *, modal: bool = True) -> str | None:
@@ -54,25 +50,17 @@ def qualifier(parse: Parse, verb: Word, subject: Mention | None, *, modal: bool 
         ):
             inside = subject.start <= child.start < subject.end
             words = child.subtree()
-            set_off = (
-                parse.words[words[0].index - 1].text in (",", "(", "—") and child.index > subject.head.index
-            )
+            set_off = parse.words[words[0].index - 1].text in (",", "(", "—") and child.index > subject.head.index
             if not inside and not set_off and child.lower not in ("a", "an", "the", "no"):
                 parts.append(words)
     # A verb after "and" with no subject of its own falls under what limits the first.
-    shared = (
-        verb.head.children
-        if verb.dep == "conj" and verb.head and not verb.child("nsubj", "nsubjpass")
-        else []
-    )
+    shared = verb.head.children if verb.dep == "conj" and verb.head and not verb.child("nsubj", "nsubjpass") else []
     before = [child for child in shared if verb.head and child.index < verb.head.index]
     for child in (*before, *verb.children):
         words = child.subtree()
         is_condition = child.dep == "advcl" and words[0].lower in _CONDITIONS
         is_frame = (
-            child.dep == "prep"
-            and child.index < verb.index
-            and not parse.cover(words).lower().startswith(_LINKS)
+            child.dep == "prep" and child.index < verb.index and not parse.cover(words).lower().startswith(_LINKS)
         )
         if (
             is_condition

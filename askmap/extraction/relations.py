@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from askmap.core.parse import Parse, Word
-from askmap.core.records import Relation, Wording
+from askmap.core.records import NO_WORDING, Relation, Wording
 from askmap.core.text import wordset
 from askmap.extraction.qualifiers import HEDGES, is_negated, qualifier
 from askmap.extraction.sentences import Mention, ParsedSentence
@@ -50,9 +50,7 @@ _NOT_PARTS = wordset("""
     meaning history implication consequence power right chance time difficulty trouble problem reason origin root
     value property characteristic limitation use application place lot name goal interest success experience fact thing
 """)
-_PARTS = wordset(
-    "part component layer nucleus membrane wall organ cell chamber branch member unit element stage"
-)
+_PARTS = wordset("part component layer nucleus membrane wall organ cell chamber branch member unit element stage")
 _KINDS = wordset("type kind form sort class variety example")
 
 
@@ -65,7 +63,7 @@ class Claim:
     end: str
     negated: bool = False
     qualifier: str | None = None
-    wording: Wording = Wording()
+    wording: Wording = NO_WORDING
 
 
 def find_claims(sentence: ParsedSentence) -> Iterator[Claim]:
@@ -102,14 +100,9 @@ def read_predicate(
         elif adjective in words and adjective and adjective.tag.startswith("JJ"):
             yield "has-property", end, negated, words
     elif key in SIGNED_EFFECTS and direct in words:
-        yield (
-            "has-consequence",
-            f"{verb.lemma}s {end}".replace("sss ", "sses ", key.endswith("ss")),
-            negated,
-            words,
-        )
+        yield ("has-consequence", f"{verb.lemma}s {end}".replace("sss ", "sses ", key.endswith("ss")), negated, words)
     elif key in PREDICATES and (
-        " " in key or direct in words or verb.child("ccomp") in words and PREDICATES[key] == "has-consequence"
+        " " in key or direct in words or (verb.child("ccomp") in words and PREDICATES[key] == "has-consequence")
     ):
         # What a thing "has" is a part only if it is counted, or is itself a key term.
         concrete = (
@@ -155,15 +148,15 @@ def _predicate(parse: Parse, verb: Word) -> tuple[str, int]:
 def _wording(parse: Parse, verb: Word, subject: Mention, words: list[Word]) -> Wording:
     """Empty unless the clause is just subject, verb and object, so that a question can keep all of it."""
     if not words or subject.head.head is not verb or verb.child("advcl", "neg", "conj"):
-        return Wording()
+        return NO_WORDING
     if any(child.index < verb.index and qualifier(parse, verb, None) for child in verb.having("prep")):
-        return Wording()
+        return NO_WORDING
     auxiliaries = verb.having("aux", "auxpass")
     first = min([verb, *auxiliaries], key=lambda word: word.index)
     noun = [word for word in subject.head.subtree() if word.start < subject.end]
     if subject.head.child("prep", "relcl") or first.index < subject.head.index:
-        return Wording()
-    hedges = [child.text for child in verb.children if child.lower in HEDGES and child.index < first.index]
+        return NO_WORDING
+    hedges = [child.lower for child in verb.children if child.lower in HEDGES and child.index < first.index]
     tail = [word.text for word in parse.words[first.index + 1 : words[0].index] if word.lower != "also"]
     if auxiliaries or verb.lemma == "be":
         auxiliary, bare = first.text, [*hedges, *tail]
@@ -180,15 +173,7 @@ def _passive_causes(sentence: ParsedSentence) -> Iterator[Claim]:
         agent, effect = verb.child("agent"), verb.child("nsubjpass")
         cause = agent.child("pobj") if agent and verb.lemma in ("cause", "trigger", "induce") else None
         mention = sentence.mention_at(cause) if cause and not cause.child("conj") else None
-        points_back = (
-            effect and not is_restricted(effect) and any(word.lower == "the" for word in effect.children)
-        )
+        points_back = effect and not is_restricted(effect) and any(word.lower == "the" for word in effect.children)
         if mention and effect and effect.is_noun and not points_back and not points_outside(effect.subtree()):
             end = uncapitalised(parse, effect.subtree()).rstrip(", ")
-            yield Claim(
-                mention.term,
-                "has-consequence",
-                end,
-                is_negated(verb, effect),
-                qualifier(parse, verb, mention),
-            )
+            yield Claim(mention.term, "has-consequence", end, is_negated(verb, effect), qualifier(parse, verb, mention))

@@ -1,24 +1,27 @@
 """Whether a sentence asserts something, and whether it makes sense without its neighbours."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from askmap.core.parse import Word
-from askmap.core.text import capitalise, wordset
+from askmap.core.records import Term
+from askmap.core.text import capitalise, is_balanced, wordset
 from askmap.extraction.citations import POINTER
+from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.sentences import ParsedSentence
-from askmap.extraction.syntax import SUBJECTS, is_restricted, main_clauses
+from askmap.extraction.syntax import SUBJECTS, is_past, is_restricted, main_clauses
 
-OPENERS = (
+_OPENERS = (
     r"however|thus|therefore|hence|consequently|in fact|indeed|in addition|additionally|furthermore|moreover|further"
     r"|finally|lastly|first|second|third|fourth|next|similarly|likewise|conversely|in contrast|by contrast|also"
     r"|on the other hand|in other words|that is|specifically|importantly|interestingly|of course|nevertheless"
     r"|nonetheless|still|overall|ultimately|in short|in summary|simply put|in essence|essentially|alternatively"
     r"|as (?:we|you) (?:have |’ve )?\w+(?: \w+){0,6}|as (?:\w+ )?(?:mentioned|noted|discussed|described)(?: \w+){0,4}"
 )
-_OPENER = re.compile(rf"^(?:(?:{OPENERS}),|but|and|yet|so|thus|(?:recall|remember|note) that) ", re.I)
+_OPENER = re.compile(rf"^(?:(?:{_OPENERS}),|but|and|yet|so|thus|(?:recall|remember|note) that) ", re.I)
 _INSERT = re.compile(
-    r", (?:however|therefore|on the other hand|in contrast|by contrast|in turn|then|though|too|in fact),| also(?= )(?! (?:called|known|referred))"
+    r", (?:however|therefore|on the other hand|in contrast|by contrast|in turn|then|though|too|in fact),"
+    r"| also(?= )(?! (?:called|known|referred))"
 )
 _NOT_ASSERTED = re.compile(
     r"\b(?:imagine|suppose|assume|pretend|let’s|let's|let us|say that|myths?|misconceptions?|mistakenly|wrongly|falsely"
@@ -28,55 +31,66 @@ _NOT_ASSERTED = re.compile(
 )
 _REFUTES = re.compile(
     r"\b(?:this|that|it|they|he|she|idea|belief|view|claim|theory|notion|hypothesis)\b.{0,40}"
-    r"\b(?:(?:is|was|are|were|be|proved|proven) (?:\w+ly |now )?(?:false|wrong|untrue|incorrect|mistaken|a myth|not true|not the case)"
+    r"\b(?:(?:is|was|are|were|be|proved|proven) (?:\w+ly |now )?"
+    r"(?:false|wrong|untrue|incorrect|mistaken|a myth|not true|not the case)"
     r"|disproved|disproven|refuted|discredited|debunked)",
     re.I,
 )
+_SCENARIO = re.compile(
+    r"(?:(?:for example|for instance|now|first),? )?"
+    r"(?:imagine|suppose|assume|pretend|say|let[’']s (?:say|assume|imagine))\b",
+    re.I,
+)
 _EXAMPLE = re.compile(
-    r"\bfor (?:example|instance)\b|^(?:consider|take|in one|one study|in a (?:\w+ )?study)\b", re.I
+    r"\bfor (?:example|instance)\b"
+    r"|^(?:consider|take|in one|one study|in (?:an?|another|the) (?:\w+ )?(?:study|experiment))\b",
+    re.I,
 )
 _POINTS_BACK = wordset("""
     this these here latter former aforementioned above below instead again else respectively then thereafter
-    meanwhile afterward afterwards likewise similarly
+    meanwhile now today later earlier afterward afterwards likewise similarly
+""")
+_DISCOURSE_NOUNS = wordset("""
+    answer author case difference effect experiment experimenter finding goal group idea issue method name
+    participant phylum point problem process purpose question reason researcher result situation story study
+    subject term theory truth word
 """)
 _PERSONAL = wordset("i me my mine you your yours yourself")
 _ANTECEDENT_NUMBER = {"it": False, "its": False, "they": True, "them": True, "their": True}
-_RELATIVE_SUBJECT = wordset(
-    "other another such both each same similar second third next last latter additional further remaining resulting one some others"
-)
+_RELATIVE = wordset("""
+    other another such both same similar second third next last latter additional further remaining resulting one
+    others following alternative
+""")
 
 
-def is_asserted(sentence: ParsedSentence, following: ParsedSentence | None) -> bool:
-    """False for what is asked, supposed, quoted, once believed, or denied by the next sentence."""
-    text = sentence.parse.text
-    refuted = (
-        following is not None and following.block is sentence.block and _REFUTES.search(following.parse.text)
-    )
-    return not (
-        sentence.block.form == "quote"
-        or text.rstrip('”")').endswith("?")
-        or text.startswith(("“", '"', "("))
-        or _NOT_ASSERTED.search(text)
-        or refuted
-    )
+def assertions(sentences: Sequence[ParsedSentence]) -> Iterator[bool]:
+    """For each sentence, False if it is asked, supposed, quoted, once believed, or denied by the next one."""
+    scenario = None
+    for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
+        text = sentence.parse.text
+        if _SCENARIO.match(text):
+            scenario = sentence.block
+        yield not (
+            sentence.block.form == "quote"
+            or text.rstrip('”")').endswith("?")
+            or text.startswith(("“", '"', "("))
+            or _NOT_ASSERTED.search(text)
+            # What follows "Suppose ..." is part of the supposing, unless it introduces a term.
+            or (sentence.block is scenario and not sentence.bold)
+            or (following and following.block is sentence.block and _REFUTES.search(following.parse.text))
+        )
 
 
 def points_outside(words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bool:
     """Whether a pronoun or a word such as "this" needs something that is not among these or `earlier`."""
     for position, word in enumerate(words):
         nouns = [
-            noun
-            for noun in (*earlier, *words[:position])
-            if noun.is_noun or noun.lower in ("one", "someone", "those")
+            noun for noun in (*earlier, *words[:position]) if noun.is_noun or noun.lower in ("one", "someone", "those")
         ]
         following = words[position + 1].lower if position + 1 < len(words) else ""
         if word.lower in _POINTS_BACK and word.tag != "IN":
             return True
-        if (
-            word.lower in ("that", "those", "such")
-            and word.dep in ("det", "predet", "amod")
-            and following != "as"
-        ):
+        if word.lower in ("that", "those", "such") and word.dep in ("det", "predet", "amod") and following != "as":
             return True
         if word.lower in _ANTECEDENT_NUMBER:
             plural = _ANTECEDENT_NUMBER[word.lower]
@@ -91,7 +105,7 @@ def points_outside(words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bo
     return False
 
 
-def statement(sentence: ParsedSentence) -> str | None:
+def statement(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: Lexicon) -> str | None:
     """The sentence without its opener, if it is a whole statement that a reader could meet alone."""
     parse = sentence.parse
     text = parse.text
@@ -102,31 +116,37 @@ def statement(sentence: ParsedSentence) -> str | None:
     if (
         subject is None
         or not text.endswith((".", ".”"))
+        or text.endswith("..")
         or not 4 <= len(text.split()) <= 50
-        or text[0].islower()
-        and text.split()[0].islower()
-        or text.count("(") != text.count(")")
-        or text.count("“") != text.count("”")
+        or (text[0].islower() and text.split()[0].islower())
+        or not is_balanced(text)
         or POINTER.search(text, words[0].start if words else 0)
         or _EXAMPLE.search(text)
         or any(word.lower in _PERSONAL and word.tag.startswith("PRP") for word in words)
         or any(word.lower == "would" for word in clauses[0].having("aux"))
         or points_outside(words)
-        or not _names_its_subject(sentence, subject)
+        or not _names_its_subject(sentence, subject, terms, lexicon)
     ):
         return None
     return capitalise(_INSERT.sub("", text[words[0].start :]))
 
 
-def _names_its_subject(sentence: ParsedSentence, subject: Word) -> bool:
+def _names_its_subject(sentence: ParsedSentence, subject: Word, terms: Mapping[str, Term], lexicon: Lexicon) -> bool:
     """False for "the process", "other researchers" or "both", which lean on what came before."""
     modifiers = {child.lower for child in subject.having("det", "amod", "nummod", "predet")}
-    if subject.tag in ("PRP", "DT", "CD", "JJ") or (modifiers | {subject.lower}) & (
-        _RELATIVE_SUBJECT - {"some", "each"}
-    ):
+    if subject.tag in ("PRP", "DT", "CD", "JJ") or (modifiers | {subject.lower}) & _RELATIVE:
         return False
-    if sentence.mention_at(subject) or subject.tag.startswith("NNP") or "the" not in modifiers:
+    if (
+        "the" not in modifiers
+        or is_restricted(subject)
+        or any(word.tag.startswith("NNP") for word in subject.subtree())
+    ):
         return True
-    return is_restricted(subject) or any(
-        word.tag.startswith("NNP") or sentence.mention_at(word) for word in subject.subtree()
+    # "The liver" is general, but "the parasite" and "the war" are ones that the text has been talking about.
+    if subject.head and not is_past(subject.head) and lexicon.is_always_definite(subject.lower):
+        return subject.lemma not in _DISCOURSE_NOUNS
+    return any(
+        mention.bold or len(subject.children) > 1 or (terms[mention.term].usage.phrase or "").startswith("the ")
+        for word in subject.subtree()
+        if (mention := sentence.mention_at(word))
     )

@@ -28,6 +28,10 @@ def subject_of(verb: Word) -> Word | None:
     return own if own or verb.dep != "conj" or verb.head is None else subject_of(verb.head)
 
 
+def is_past(verb: Word) -> bool:
+    return (verb.child("aux", "auxpass") or verb).tag == "VBD"
+
+
 def is_restricted(noun: Word) -> bool:
     """Whether a clause or a phrase after the noun says which one is meant."""
     return any(child.index > noun.index for child in noun.having("relcl", "acl", "prep", "amod", "ccomp"))
@@ -55,18 +59,15 @@ def phrase_end(parse: Parse, start: int, verb: Word | None = None) -> int:
         depth += (word.text == "(") - (word.text == ")")
         if depth > 0 or (depth == 0 and word.text == ")"):
             continue
-        aside = (
-            following.lower in _NEW_THOUGHT
-            or following.tag in ("VBG", "VBZ", "VBP", "VBD", "MD")
-            and following.dep not in ("conj", "amod")
+        aside = following.lower in _NEW_THOUGHT or (
+            following.tag in ("VBG", "VBZ", "VBP", "VBD", "MD") and following.dep not in ("conj", "amod")
         )
         renames = following.tag == "DT" and following.head is not None and following.head.dep != "conj"
         if (
             depth < 0
             or word.text in (";", ":", "—", "--")
             or word.index in openers
-            or word is following
-            and word.text in ".?!"
+            or (word is following and word.text in ".?!")
         ):
             return _before_joiners(parse, word.index)
         if word.text == "," and (aside or renames):
@@ -86,13 +87,7 @@ def phrase_from(parse: Parse, start: int, verb: Word | None = None) -> str:
 
 def uncapitalised(parse: Parse, words: list[Word]) -> str:
     """The words as they would stand in the middle of a sentence."""
-    text = parse.cover(words)
-    first = words[0]
-    is_name = (
-        first.tag.startswith("NNP")
-        or not re.fullmatch("[A-Z][a-z-]*", first.text)
-        or re.search(r"(?:an|ish|ese)$", first.text)
-        and first.tag == "JJ"
-        and first.lower not in ("human", "urban")
-    )
+    text, first = parse.cover(words), words[0]
+    nationality = first.tag == "JJ" and re.search(r"(?<!hum)(?<!urb)an$|ish$|ese$|^French$|^Greek$", first.text)
+    is_name = first.tag.startswith("NNP") or nationality or not re.fullmatch("[A-Z][a-z-]*", first.text)
     return text if first.index or is_name else text[0].lower() + text[1:]

@@ -9,11 +9,14 @@ from askmap.core.ids import term_id
 from askmap.core.records import Origin, Term
 from askmap.core.text import FUNCTION_WORDS, tokens, wordset
 from askmap.extraction.inflection import inflections, lemma
+from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.mentions import TermIndex, find_mentions
 from askmap.extraction.names import Entry, alias_after, read_entry
 from askmap.extraction.naming import introduced_names
+from askmap.extraction.placing import Placer
 from askmap.extraction.sentences import Mention, ParsedSentence
-from askmap.extraction.usage import find_usage
+from askmap.extraction.syntax import is_past
+from askmap.extraction.usage import find_spelling, find_usage
 from askmap.readers import ListedTerm
 
 _SCORES: dict[Origin, float] = {"user": 1.0, "glossary": 0.95, "marked": 0.8, "found": 0.5}
@@ -68,7 +71,7 @@ class _Collector:
 
 
 def find_terms(
-    book: Book, sentences: Sequence[ParsedSentence], listed: Sequence[ListedTerm]
+    book: Book, sentences: Sequence[ParsedSentence], listed: Sequence[ListedTerm], lexicon: Lexicon
 ) -> tuple[dict[str, Term], TermIndex]:
     """The terms by id, and an index of their names. Fills in each sentence's mentions."""
     collector = _Collector()
@@ -81,9 +84,7 @@ def find_terms(
         if block.role == "glossary" and block.headword
     ]
     # Every headword first, so that no alias takes the name of a term with an entry of its own.
-    added = [
-        (collector.add(entry, origin, section), entry) for entry, origin, section in entries if entry.name
-    ]
+    added = [(collector.add(entry, origin, section), entry) for entry, origin, section in entries if entry.name]
     for id, entry in added:
         collector.add_aliases(id, entry.aliases)
     for sentence in sentences:
@@ -100,19 +101,17 @@ def find_terms(
         for mention in sentence.mentions:
             collector.drafts[mention.term].uses.append((sentence, mention))
     in_past = _sections_in_past(book, sentences)
-    lower_words = {
-        word.text for sentence in sentences for word in sentence.parse.words if word.text.islower()
-    }
-    terms = {id: _finish(id, draft, book, in_past, lower_words) for id, draft in collector.drafts.items()}
+    placer, terms = Placer(book, sentences), {}
+    for id, draft in collector.drafts.items():
+        section = placer.place(id, draft.section)
+        terms[id] = _finish(id, draft, section, lexicon, past=book.chapter(section or "") in in_past)
     return terms, collector.index
 
 
 def _is_term(sentence: ParsedSentence, span: Span) -> bool:
     """Bold also marks emphasis, labels such as "Note:", and whole lines."""
     text, words = sentence.parse.text[slice(*span)], sentence.parse.between(*span)
-    content = [
-        word for word in words if any(map(str.isalpha, word.text)) and word.lower not in FUNCTION_WORDS
-    ]
+    content = [word for word in words if any(map(str.isalpha, word.text)) and word.lower not in FUNCTION_WORDS]
     return (
         bool(content)
         and len(text.strip("().: ")) > 1
@@ -137,9 +136,7 @@ def _add_abbreviations(collector: _Collector, sentences: Sequence[ParsedSentence
                 # Further in, "also called" may rename a longer phrase that only ends with the term.
                 opens = text[:start].lower() in ("", "a ", "an ", "the ")
                 longer = "".join(text[:start].split()[-1:]) + " " + text[start:end]
-                if alias and (
-                    opens or (text[end:].startswith(f" ({alias})") and not _spans_more(alias, longer))
-                ):
+                if alias and (opens or (text[end:].startswith(f" ({alias})") and not _spans_more(alias, longer))):
                     collector.add_aliases(id, [alias])
 
 
@@ -153,57 +150,26 @@ def _sections_in_past(book: Book, sentences: Sequence[ParsedSentence]) -> set[st
     tenses: dict[str, Counter[bool]] = defaultdict(Counter)
     for sentence in sentences:
         root = sentence.parse.root
-        tenses[book.chapter(sentence.evidence.section)][
-            (root.child("aux", "auxpass") or root).tag == "VBD"
-        ] += 1
+        tenses[book.chapter(sentence.evidence.section)][is_past(root)] += 1
     return {chapter for chapter, counts in tenses.items() if counts[True] > 2 * counts[False]}
 
 
-def _finish(id: str, draft: _Draft, book: Book, in_past: set[str], lower_words: set[str]) -> Term:
-    written = [
-        (sentence.parse.text[mention.start : mention.end], mention) for sentence, mention in draft.uses
-    ]
-    name = _spelling(
-        draft,
-        [text for text, mention in written if mention.start and tokens(text) == tokens(draft.name)],
-        lower_words,
-    )
+def _finish(id: str, draft: _Draft, section: str | None, lexicon: Lexicon, *, past: bool) -> Term:
+    written = [(sentence.parse.text[mention.start : mention.end], mention) for sentence, mention in draft.uses]
+    name = find_spelling(draft.name, draft.uses, lexicon)
     known = {tokens(text) for text in (name, *draft.aliases)}
     forms: dict[tuple[str, ...], str] = {}
     for text, mention in written:
         if tokens(text) not in known:
             forms.setdefault(tokens(text), text if mention.start or not name.islower() else text.lower())
-    first = next((use for use in draft.uses if use[1].bold), next(iter(draft.uses), None))
-    section = draft.section or (first[0].evidence.section if first else None)
-    usage = find_usage(name, draft.uses, past=book.chapter(section or "") in in_past)
+    usage = find_usage(name, draft.uses, past=past)
     return Term(
         id,
         name,
         tuple(draft.aliases),
-        None,
-        draft.origin,
-        _SCORES[draft.origin],
-        0.0,
-        tuple(forms.values()),
-        section,
-        usage,
+        origin=draft.origin,
+        score=_SCORES[draft.origin],
+        forms=tuple(forms.values()),
+        section=section,
+        usage=usage,
     )
-
-
-def _spelling(draft: _Draft, inside_sentences: list[str], lower_words: set[str]) -> str:
-    """The name with the capitals that it has in the middle of a sentence."""
-    name = draft.name
-    if name.islower() or (name in inside_sentences and name.lower() not in inside_sentences):
-        return name
-    if inside_sentences:
-        return Counter(inside_sentences).most_common(1)[0][0]
-    ordinary = any(not mention.head.tag.startswith("NNP") for _, mention in draft.uses)
-    first = name.split()[0]
-    if (
-        name[1:].islower()
-        and "’" not in first
-        and "'" not in first
-        and (ordinary or first.lower() in lower_words)
-    ):
-        return name.lower()
-    return name

@@ -22,25 +22,18 @@ def _matches(span: str, draft: Draft) -> bool:
     if draft.key_term:
         names = draft.question.accepted_answers
         return any(
-            tokens(span) == tokens(name)
-            or (share(stems(name), found) == 1 and len(found) <= len(stems(name)) + 4)
+            tokens(span) == tokens(name) or (share(stems(name), found) == 1 and len(found) <= len(stems(name)) + 4)
             for name in names
         )
     key = stems(draft.question.answer)
     # Of a long key the answerer may give only the start; of a short one it must give most.
     needed = 0.0 if draft.question.source == "template" else 0.5
-    return (
-        share(found, key) >= 0.6
-        and share(key, found) >= needed
-        and bool(found - stems(draft.question.question))
-    )
+    return share(found, key) >= 0.6 and share(key, found) >= needed and bool(found - stems(draft.question.question))
 
 
 def recover_keys(drafts: Sequence[Draft], models: Models, *, stage: str) -> list[float | None]:
     """For each draft, the answerer's confidence if it finds the key; else None."""
-    answers = models.answer(
-        [(_as_question(draft.question.question), draft.passage) for draft in drafts], stage=stage
-    )
+    answers = models.answer([(_as_question(draft.question.question), draft.passage) for draft in drafts], stage=stage)
     return [
         confidence if confidence >= _SURE_ENOUGH and _matches(span, draft) else None
         for draft, (span, confidence) in zip(drafts, answers, strict=True)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from askmap.core.text import share, stem_list, stems, words, wordset
+from askmap.core.records import PhraseRole
+from askmap.core.text import is_balanced, share, stem_list, stems, words, wordset
 from askmap.extraction.citations import POINTER
 from askmap.extraction.qualifiers import HEDGES
 from askmap.generation.drafts import Draft
@@ -12,16 +13,26 @@ from askmap.generation.leaks import leaked
 # A question may name the kind of thing that it asks for.
 _ASKING_WORDS = stems("term name type kind called purpose according happens process used")
 _DENIALS = wordset("not no never cannot without neither nor t")
-_LIMITS = (HEDGES | wordset("can may might could some most many few only")) - {
-    "always",
-    "commonly",
-    "necessarily",
-}
+_LIMITS = (HEDGES | wordset("can may might could some most many few only")) - {"always", "commonly", "necessarily"}
 _LEANS = re.compile(
-    r"\b(this|these|here|the (latter|former|above|following|author|text|passage|study(?! of)|experiment|researchers))\b",
+    r"\b(this|these|here|the (latter|former|above|following|author|text|passage))\b"
+    r"|\bthe (case )?(study(?! of)|experiment|researchers)\b",
     re.I,
 )
 _OPENS_WITH_PRONOUN = re.compile(r"^(\w+ ){1,4}(he|she|it|they|his|her|its|their|them|him)\b")
+_DEFINES = re.compile(r"\b(called|known as|refers? to|referred to|termed|defined|means|(is|are|was|were) (an?|the))\b")
+_UNNAMED_PARTS = re.compile(r"(various|several|many|multiple|a number|two|three|four|five)\b")
+_WHAT = r"(?:(?:to|in|on|from|with|into|by|of|at|during) )?(?:what|which|who|whom|where|how many)\b"
+_FRAME = "(?:according to|in|during|after|before|by|unlike|when|if)"
+# How a question must open, for each role of its answer.
+_OPENINGS: dict[PhraseRole, str] = {
+    "reason": "why ",
+    "purpose": "(?:why|for what purpose|what is the purpose) ",
+    "means": "how ",
+    "object": _WHAT,
+    "subject": "(?:what|which|who) ",
+    "term": "(?:what (?:is|are|was|were)|which|by what) ",
+}
 
 
 def _is_neural(draft: Draft) -> bool:
@@ -30,19 +41,25 @@ def _is_neural(draft: Draft) -> bool:
 
 def malformed(draft: Draft) -> bool:
     question, answer = draft.question.question, draft.question.answer
-    unbalanced = any(
-        text.count(left) != text.count(right) for text in (question, answer) for left, right in ("()", "“”")
-    )
-    if unbalanced or len(question.split()) > 50 or len(answer.split()) > 60:
+    if not (is_balanced(question) and is_balanced(answer)) or len(question.split()) > 50 or len(answer.split()) > 60:
         return True
-    if not _is_neural(draft):
+    if draft.plan.phrase is None:
         return False
     spoken = words(question)
     runs = list(zip(spoken, spoken[1:], spoken[2:], strict=False))
     return (
-        not re.fullmatch(r"[^?<;:]*\b([Ww]h(at|ich|o|om|y|ere|en)|[Hh]ow)\b[^?<;:]*\?", question)
+        not re.fullmatch(
+            rf"(?:{_FRAME} [^?,]+, )?{_OPENINGS[draft.plan.phrase.role]}[^?<;:]*\?",
+            question,
+            re.I,
+        )
         or not 4 <= len(spoken) <= 32
         or len(set(runs)) < len(runs)
+        or (
+            spoken[0] == "where"
+            and not re.search(rf"\b(in|at|on|within|inside|near|from) {re.escape(draft.plan.key)}", draft.source)
+        )
+        or (draft.plan.phrase.role in ("reason", "purpose", "means") and spoken[-1] in ("as", "to", "of", "by", "with"))
     )
 
 
@@ -62,70 +79,58 @@ def gives_away(draft: Draft) -> bool:
         hidden = stems(question.answer) - leaked(question.answer, question.question)
         if question.kind == "hint":
             return not hidden
-        return not hidden or len(hidden) < (0.6 if _is_neural(draft) else 0.4) * len(stems(question.answer))
-    if any(
-        stems(alias) and leaked(alias, question.question) == stems(alias) for alias in draft.key_term.names
-    ):
+        return not hidden or len(hidden) < (0.75 if _is_neural(draft) else 0.3) * len(stems(question.answer))
+    if any(stems(alias) and leaked(alias, question.question) == stems(alias) for alias in draft.key_term.names):
         return True
     clues = leaked(question.answer, question.question)
     if question.choices:
         # A word that the stem shares with the key is no clue if most choices have it.
         return any(sum(clue in stems(choice) for choice in question.choices) < 3 for clue in clues)
-    # "Which stimulus ...?" may ask for "neutral stimulus", but "Which neutral thing ...?" may not.
+    # "Which blood cell ...?" may ask for "red blood cell", but "Which red thing ...?" may not.
     order = stem_list(question.answer)
-    return bool(clues - {order[0] if " of " in question.answer else order[-1]}) if order else False
+    from_the_head = order if " of " in question.answer else order[::-1]
+    return clues != frozenset(from_the_head[: len(clues)])
 
 
 def assumes(draft: Draft) -> bool:
-    """A written question must add nothing to its sentence, and drop no denial or hedge."""
+    """A written question must add nothing to its sentence, and drop no denial or hedge of its clause."""
     if not _is_neural(draft):
         return False
     question = draft.question
     asked, said = set(words(question.question)), set(words(draft.source))
-    added = (
-        stems(question.question)
-        - leaked(question.question, draft.source)
-        - _ASKING_WORDS
-        - _irregular(draft.source)
-    )
-    clause = re.split(
-        r"[;:]|, (?:which|but|while|whereas|although)\b",
-        draft.source.partition(draft.plan.key)[0] or draft.source,
-    )
-    dropped = (
-        (
-            set(words(clause[-1] if draft.source.find(draft.plan.key) > 0 else clause[0]))
-            & (_DENIALS | _LIMITS)
-        )
-        - asked
-        - set(words(question.answer))
-    )
-    return bool(added or dropped or (asked & (_DENIALS | _LIMITS)) - said)
+    added = stems(question.question) - stems(draft.source) - _ASKING_WORDS - _bare_verbs(draft.source)
+    clauses = re.split(r"[;:]|, (?:which|but|while|whereas|although|and)\b", draft.source)
+    clause = max(clauses, key=lambda clause: len(stems(clause) & stems(question.question)))
+    dropped = (set(words(clause)) & (_DENIALS | _LIMITS)) - asked - set(words(draft.plan.key))
+    # "What is the term for ...?" assumes that the sentence defines its key.
+    invents_a_definition = "term" in asked - said and not _DEFINES.search(draft.source)
+    return bool(added or dropped or invents_a_definition or (asked & (_DENIALS | _LIMITS)) - said)
 
 
-def _irregular(sentence: str) -> frozenset[str]:
+def _bare_verbs(sentence: str) -> frozenset[str]:
     """The bare forms of the sentence's verbs: "fought" becomes "fight" after "did"."""
     from lemminflect import getAllLemmas
 
     return stems(
-        " ".join(
-            lemma for word in words(sentence) for lemma in getAllLemmas(word, upos="VERB").get("VERB", ())
-        )
+        " ".join(lemma for word in words(sentence) for lemma in getAllLemmas(word, upos="VERB").get("VERB", ()))
     )
 
 
 def vague(draft: Draft) -> bool:
     """Too little is left in the question to single out its answer."""
     question = draft.question
-    content = stems(question.question) - _ASKING_WORDS - stems("refers matches definition given describes")
-    if _is_neural(draft):
-        rest = stems(draft.source) - stems(question.answer)
-        return len(content) < (4 if draft.key_term else 3) or (
-            share(rest, content) < 0.45 and len(content) < 6
-        )
-    return draft.key_term is not None and len(content) < (
-        2 if question.choices else 4 if question.kind == "cloze" else 3
+    content = stems(question.question) - _ASKING_WORDS - stems("refers matches definition given describes following")
+    if draft.plan.phrase:
+        kept = share(stems(draft.source) - stems(question.answer), content)
+        is_list = ", " in question.answer and " and " in question.answer
+        needed = 5 if draft.plan.phrase.role == "subject" else 4 if draft.key_term else 2 if is_list else 3
+        return len(content) < needed or kept < (0.55 if len(content) < 7 else 0.35)
+    if draft.key_term is None:
+        return question.kind == "hint" and bool(_UNNAMED_PARTS.match(question.answer))
+    only_its_class = (
+        draft.plan.fact is not None and not question.choices and content <= stems(draft.plan.fact.wording.kind)
     )
+    return only_its_class or len(content) < (3 if question.choices else 4)
 
 
 CHECKS: dict[str, Callable[[Draft], bool]] = {

@@ -25,9 +25,7 @@ class Asked:
         if _wording(question) in self._wordings:
             return True
         key, asked = stems(question.answer), stems(question.question) - _FRAME
-        others = {
-            other.id: (other, place) for stem in key for other, place in self._by_key_word.get(stem, ())
-        }
+        others = {other.id: (other, place) for stem in key for other, place in self._by_key_word.get(stem, ())}
         for other, place in others.values():
             other_key, other_asked = stems(other.answer), stems(other.question) - _FRAME
             same_key = min(share(key, other_key), share(other_key, key)) >= 0.7
@@ -38,11 +36,7 @@ class Asked:
             overlap = max(share(asked, other_asked), share(other_asked, asked))
             if in_definition and other_asked <= asked:
                 return True
-            if (
-                same_key
-                and question.kind != "definition"
-                and (overlap >= 0.6 or float(vector @ place) >= 0.8)
-            ):
+            if same_key and question.kind != "definition" and (overlap >= 0.6 or float(vector @ place) >= 0.8):
                 return True
         return False
 

@@ -1,7 +1,5 @@
 """Which words of a key a text gives away."""
 
-from os.path import commonprefix
-
 from askmap.core.text import stems
 
 
@@ -12,5 +10,5 @@ def leaked(key: str, text: str) -> frozenset[str]:
 
 
 def _akin(one: str, other: str) -> bool:
-    shared = len(commonprefix([one, other]))
-    return one == other or shared >= 6 or shared == min(len(one), len(other)) >= 5
+    length = min(len(one), len(other), 6)
+    return one == other or (length >= 5 and one[:length] == other[:length])

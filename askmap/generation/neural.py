@@ -20,9 +20,7 @@ _CATEGORIES: dict[PhraseRole, str] = {
 }
 
 
-def write_neural(
-    plans: Sequence[Plan], concept_map: ConceptMap, models: Models, passages: Passages
-) -> list[Draft]:
+def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models, passages: Passages) -> list[Draft]:
     statements = [passages.statement(plan.evidence[0]) or "" for plan in plans]
     written = models.write([(statement, plan.key) for statement, plan in zip(statements, plans, strict=True)])
     drafts = []
@@ -31,12 +29,11 @@ def write_neural(
         bare = re.sub(r"^(an?|the) ", "", plan.key)
         terms = (concept_map.terms[name] for name in plan.terms)
         key_term = next((term for term in terms if tokens(bare) in map(tokens, term.names)), None)
+        answer = next(name for name in key_term.names if tokens(name) == tokens(bare)) if key_term else plan.key
         question = replace(
-            new_question(plan, capitalise(text), bare if key_term else plan.key, statement, key_term),
+            new_question(plan, capitalise(text), answer, statement, key_term),
             category=_CATEGORIES.get(plan.phrase.role, "concept completion"),
             source="neural",
         )
-        drafts.append(
-            Draft(question, plan, statement, passages.around(plan.evidence[0]), key_term, log_probability)
-        )
+        drafts.append(Draft(question, plan, statement, passages.around(plan.evidence[0]), key_term, log_probability))
     return drafts

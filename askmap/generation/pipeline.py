@@ -37,9 +37,7 @@ class Generator:
         self._passages = Passages(concept_map)
         self._siblings = Siblings(concept_map, models)
         self._templates = TemplateWriter(concept_map, self._siblings, self._passages)
-        self._tried = {
-            candidate.question.id for candidate in concept_map.candidates
-        } | concept_map.questions.keys()
+        self._tried = {candidate.question.id for candidate in concept_map.candidates} | concept_map.questions.keys()
         self._asked: Asked | None = None
 
     def generate(self, plans: Sequence[Plan]) -> list[Candidate]:
@@ -86,9 +84,7 @@ class Generator:
                 confidences[question.id] = confidence
         return [
             Candidate(
-                replace(
-                    with_hints(draft, self._map), score=_score(draft, confidences.get(draft.question.id, 0.0))
-                ),
+                replace(with_hints(draft, self._map), score=_score(draft, confidences.get(draft.question.id, 0.0))),
                 failures[draft.question.id],
             )
             for draft in drafts
@@ -101,7 +97,7 @@ class Generator:
         if (
             draft.key_term
             and not question.choices
-            and self._siblings.rival(draft.key_term, question.question, vector)
+            and self._siblings.has_rival(draft.key_term, question.question, vector)
         ):
             return "ambiguous"
         return None
@@ -119,6 +115,4 @@ class Generator:
 
 
 def _score(draft: Draft, confidence: float) -> float:
-    return round(
-        draft.plan.worth * KINDS[draft.plan.kind] * exp(draft.log_probability) * (0.8 + 0.2 * confidence), 4
-    )
+    return round(draft.plan.worth * KINDS[draft.plan.kind] * exp(draft.log_probability) * (0.8 + 0.2 * confidence), 4)

@@ -1,8 +1,9 @@
 """Choose a few questions from many: the best, spread over sections and kinds, none giving another away."""
 
 import heapq
+import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from askmap.core.book import Book
 from askmap.core.records import Question
@@ -10,28 +11,23 @@ from askmap.planner import Plan
 
 
 def spread(plans: Iterable[Plan], book: Book) -> list[Plan]:
-    """The plans in the order in which to try them: the best of each kind in each section, then the next."""
-    groups = defaultdict(list)
-    for plan in sorted(plans, key=lambda plan: -plan.worth):
-        groups[plan.kind, book.home(plan.evidence[0].section)].append(plan)
-    by_kind = defaultdict(list)
-    for (kind, _), group in groups.items():
-        by_kind[kind] += [(turn, -plan.worth, plan.id, plan) for turn, plan in enumerate(group)]
-    turns = [(turn, *entry) for entries in by_kind.values() for turn, entry in enumerate(sorted(entries))]
-    return [entry[-1] for entry in sorted(turns)]
+    """The plans in the order in which to try them: kinds take turns, and within a kind, sections do."""
+    by_worth = sorted(plans, key=lambda plan: -plan.worth)
+    by_section = _in_turns(by_worth, lambda plan: (plan.kind, book.home(plan.evidence[0].section)))
+    return _in_turns(by_section, lambda plan: plan.kind)
+
+
+def _in_turns(plans: list[Plan], group: Callable[[Plan], Hashable]) -> list[Plan]:
+    turns: dict[Hashable, Iterator[int]] = defaultdict(itertools.count)
+    return sorted(plans, key=lambda plan: next(turns[group(plan)]))
 
 
 def _topics(question: Question) -> set[str]:
     """Two questions that share a sentence, or their one term, are apt to answer each other."""
-    return {
-        *(evidence.text for evidence in question.evidence),
-        *(question.terms if len(question.terms) == 1 else ()),
-    }
+    return {*(evidence.text for evidence in question.evidence), *(question.terms if len(question.terms) == 1 else ())}
 
 
-def select(
-    questions: Sequence[Question], book: Book, *, count: int, mix: Mapping[str, int]
-) -> list[Question]:
+def select(questions: Sequence[Question], book: Book, *, count: int, mix: Mapping[str, int]) -> list[Question]:
     """Up to `count` questions. A kind that is in `mix` gets its number; other kinds share what is left."""
     used: Counter[str] = Counter()
     room = dict(mix) | {"": count - sum(mix.values())}

@@ -5,22 +5,19 @@ from dataclasses import replace
 
 from askmap.core.ids import digest
 from askmap.core.records import Fact, Kind, Question, Term
-from askmap.core.text import stems
+from askmap.core.text import capitalise, stems
 from askmap.generation.drafts import Draft
 from askmap.generation.leaks import leaked
 from askmap.generation.passages import Passages
 from askmap.generation.siblings import Siblings
 from askmap.kg import ConceptMap
 from askmap.planner import Plan
-from askmap.templates.classes import class_of
 from askmap.templates.cloze import blank_out
 from askmap.templates.definitions import ask_meaning, ask_term, state_meaning
 from askmap.templates.hints import ask_end, state_fact
 
 
-def new_question(
-    plan: Plan, text: str, answer: str, explanation: str, key_term: Term | None = None
-) -> Question:
+def new_question(plan: Plan, text: str, answer: str, explanation: str, key_term: Term | None = None) -> Question:
     others = [name for name in key_term.names if name.lower() != answer.lower()] if key_term else []
     facts = (plan.fact.id,) if plan.fact else ()
     return Question(
@@ -60,23 +57,21 @@ class TemplateWriter:
 
     def _definition(self, plan: Plan, fact: Fact, term: Term) -> Draft:
         stated = self._state(fact)
-        whole = fact.wording.object and ";" not in fact.end
-        question = new_question(plan, ask_meaning(term), fact.wording.object if whole else fact.end, stated)
+        answer = fact.wording.object + "".join(fact.end.partition(";")[1:]) if fact.wording.object else fact.end
+        question = new_question(plan, ask_meaning(term, fact), answer, stated)
         passage = stated if fact.role == "glossary" else self._passages.around(fact.evidence[0])
         return Draft(replace(question, category="definition"), plan, stated, passage)
 
     def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft:
         text = ask_term(term, fact, with_choices=False, by_kind=True)
         question = new_question(plan, text, term.term, self._state(fact), term)
-        return Draft(
-            question, plan, self._state(fact), self._among([fact, *self._siblings.neighbours(fact, 2)]), term
-        )
+        return Draft(question, plan, self._state(fact), self._among([fact, *self._siblings.neighbours(fact, 2)]), term)
 
     def _multiple_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         wrong = self._siblings.distractors(fact, fact.wording.object or fact.end)
         if not wrong:
             return None
-        alike = all(class_of(other.wording.genus) == class_of(fact.wording.genus) for other in wrong)
+        alike = all(fact.wording.genus in (other.wording.genus, other.start.split()[-1]) for other in wrong)
         text = ask_term(term, fact, with_choices=True, by_kind=alike)
         # Shuffled by the id, so that the key's place is even over many questions and the same on every run.
         choices = sorted((other.start for other in (fact, *wrong)), key=lambda name: digest(plan.id, name))
@@ -88,12 +83,12 @@ class TemplateWriter:
         return Draft(question, plan, self._state(fact), self._among([fact, *wrong]), term)
 
     def _hint(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
-        asked = (
-            ask_end(fact) if fact.role != "glossary" and self._passages.statement(fact.evidence[0]) else None
-        )
+        asked = ask_end(fact) if fact.role != "glossary" and self._passages.statement(fact.evidence[0]) else None
         if asked is None:
             return None
         text, answer, category = asked
+        # The tagger can take a common noun at the start of a sentence for a name.
+        text = text.replace(capitalise(term.term), term.term)
         question = replace(new_question(plan, text, answer, state_fact(fact)), category=category)
         return Draft(question, plan, state_fact(fact), self._passages.around(fact.evidence[0]))
 

@@ -53,9 +53,7 @@ class ConceptMap:
         """By id, less those that were rejected, or whose term was."""
         gone = {term.term for term in self.derived_terms if term.id in self._rejected}
         return {
-            fact.id: fact
-            for fact in self.derived_facts
-            if fact.id not in self._rejected and fact.start not in gone
+            fact.id: fact for fact in self.derived_facts if fact.id not in self._rejected and fact.start not in gone
         }
 
     @cached_property
@@ -68,12 +66,19 @@ class ConceptMap:
         return dict(found)
 
     @cached_property
+    def introductions(self) -> dict[str, list[Evidence]]:
+        """The sentences in which each term, by its name, is marked."""
+        found = defaultdict(list)
+        for sentence in self.sentences:
+            for name in sentence.marked:
+                found[name].append(sentence.evidence)
+        return dict(found)
+
+    @cached_property
     def terms(self) -> dict[str, Term]:
         """By name, less those that were rejected."""
         return {
-            term.term: replace(
-                term, definition=next((fact.end for fact in self.definitions.get(term.term, ())), None)
-            )
+            term.term: replace(term, definition=next((fact.end for fact in self.definitions.get(term.term, ())), None))
             for term in self.derived_terms
             if term.id not in self._rejected
         }
@@ -88,9 +93,7 @@ class ConceptMap:
         for decision in self.decisions:
             if question := decision.question:
                 keeps_edit = decision.action == "accept" and question.status == "edited"
-                found[question.id] = replace(
-                    question, status="edited" if keeps_edit else _STATUS[decision.action]
-                )
+                found[question.id] = replace(question, status="edited" if keeps_edit else _STATUS[decision.action])
                 # To accept or edit a question that is already stale is to vouch for it.
                 if question.stale and decision.action != "reject":
                     confirmed.add(question.id)

@@ -36,9 +36,7 @@ def _each(values: Values) -> list[str]:
 
 def _unknown(what: str, value: str, known: Iterable[str], remedy: str) -> RequestError:
     close = difflib.get_close_matches(value, list(known), n=1)
-    return RequestError(
-        f"There is no {what} {value!r}. " + (f"Did you mean {close[0]!r}? " if close else "") + remedy
-    )
+    return RequestError(f"There is no {what} {value!r}. " + (f"Did you mean {close[0]!r}? " if close else "") + remedy)
 
 
 def one_of(what: str, values: Values, known: Sequence[str]) -> set[str]:
@@ -64,23 +62,12 @@ def find_sections(book: Book, wanted: str) -> set[str]:
         roots = {section.id for section in book.sections[first : last + 1]} - above
     else:
         is_number = re.fullmatch(r"[\d.]*|[\d.]{1,3}[-–][\d.]+", text) and not re.fullmatch(r"\d{4}", text)
-        roots = {
-            section.id
-            for section in book.sections
-            if wanted.lower() in section.title.lower() and not is_number
-        }
+        roots = {section.id for section in book.sections if wanted.lower() in section.title.lower() and not is_number}
     if not roots:
         raise _unknown(
-            "section",
-            wanted,
-            (section.title for section in book.sections),
-            "`askmap query MAP sections` lists them.",
+            "section", wanted, (section.title for section in book.sections), "`askmap query MAP sections` lists them."
         )
-    return {
-        section.id
-        for section in book.sections
-        if any(above.id in roots for above in book.lineage(section.id))
-    }
+    return {section.id for section in book.sections if any(above.id in roots for above in book.lineage(section.id))}
 
 
 class Scope:
@@ -88,9 +75,7 @@ class Scope:
 
     def __init__(self, concept_map: ConceptMap, filters: Filters) -> None:
         self._map = concept_map
-        self.sections = {
-            id for wanted in _each(filters.section) for id in find_sections(concept_map.book, wanted)
-        }
+        self.sections = {id for wanted in _each(filters.section) for id in find_sections(concept_map.book, wanted)}
         self.terms = {name for wanted in _each(filters.term) for name in self._find_terms(wanted)}
         self.relations = one_of("relation", filters.relation, get_args(Relation))
         self.kinds = one_of("kind", filters.kind, get_args(Kind))
@@ -99,10 +84,7 @@ class Scope:
         for name in _each(filters.set):
             if name not in concept_map.sets:
                 raise _unknown("set", name, concept_map.sets, "Make one with `askmap ask MAP --set NAME`.")
-            self.listed = [
-                *(self.listed or []),
-                *(question.id for question in concept_map.sets[name].questions),
-            ]
+            self.listed = [*(self.listed or []), *(question.id for question in concept_map.sets[name].questions)]
 
     def _find_terms(self, wanted: str) -> list[str]:
         terms = self._map.terms.values()

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,6 +42,11 @@ _REMEDIES = {
 }
 _DAMAGED = "It is damaged. Restore a copy, or build a new map under another name."
 
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {
+    record_type: TypeAdapter(record_type)
+    for record_type in (Section, Block, Sentence, Term, Fact, Candidate, Decision, QuestionSet)
+}
+
 Record = TypeVar("Record")
 
 
@@ -50,18 +54,13 @@ class NotAMapError(MapError):
     """The file is something other than a map."""
 
 
-@cache
-def _adapter(record_type: type) -> TypeAdapter[Any]:
-    return TypeAdapter(record_type)
-
-
 def _dump(record: object) -> str:
-    return _adapter(type(record)).dump_json(record).decode()
+    return _ADAPTERS[type(record)].dump_json(record).decode()
 
 
 def _read(connection: sqlite3.Connection, table: str, record_type: type[Record]) -> tuple[Record, ...]:
     rows = connection.execute(f"SELECT record FROM {table} ORDER BY position")
-    return tuple(_adapter(record_type).validate_json(record) for (record,) in rows)
+    return tuple(_ADAPTERS[record_type].validate_json(record) for (record,) in rows)
 
 
 class MapFile:
@@ -82,11 +81,7 @@ class MapFile:
 
     def create(self, concept_map: ConceptMap, cache: Cache) -> None:
         """Write a new file, in place of whatever is there."""
-        with (
-            replacing(self.path) as scratch,
-            self._explaining(),
-            closing(sqlite3.connect(scratch)) as connection,
-        ):
+        with replacing(self.path) as scratch, self._explaining(), closing(sqlite3.connect(scratch)) as connection:
             connection.executescript(_SCHEMA)
             with connection:
                 _write_derived(connection, concept_map, cache)
@@ -157,9 +152,7 @@ class MapFile:
             remedy = next((text for name, text in _REMEDIES.items() if code.startswith(name)), _DAMAGED)
             raise MapError(f"Cannot use the map {self.path}: {error}. {remedy}") from error
         except ValidationError as error:
-            raise MapError(
-                f"Cannot use the map {self.path}: a record in it is unreadable. {_DAMAGED}"
-            ) from error
+            raise MapError(f"Cannot use the map {self.path}: a record in it is unreadable. {_DAMAGED}") from error
 
 
 def _load(connection: sqlite3.Connection) -> ConceptMap:
@@ -171,7 +164,7 @@ def _load(connection: sqlite3.Connection) -> ConceptMap:
         _read(connection, "terms", Term),
         _read(connection, "facts", Fact),
         _read(connection, "candidates", Candidate),
-        tuple(_adapter(_LOG_KINDS[kind]).validate_json(record) for kind, record in log),
+        tuple(_ADAPTERS[_LOG_KINDS[kind]].validate_json(record) for kind, record in log),
     )
 
 
@@ -188,9 +181,7 @@ def _write_derived(connection: sqlite3.Connection, concept_map: ConceptMap, cach
         connection.execute(f"DELETE FROM {table}")
     connection.execute("INSERT INTO book VALUES (?, ?)", (book.title, book.licence))
     for table, records in tables.items():
-        connection.executemany(
-            f"INSERT INTO {table} (record) VALUES (?)", ((_dump(record),) for record in records)
-        )
+        connection.executemany(f"INSERT INTO {table} (record) VALUES (?)", ((_dump(record),) for record in records))
     _write_additions(connection, concept_map.candidates, cache)
 
 

@@ -16,10 +16,8 @@ def best_span(logits: Vectors, passage: Sequence[int]) -> tuple[int, int, float]
     """The likeliest first and last token in the passage, and its probability against "no answer"."""
     starts, ends = logits[passage, 0], logits[passage, 1]
     lengths = np.arange(len(passage))[None, :] - np.arange(len(passage))[:, None]
-    scores = np.where(
-        (lengths >= 0) & (lengths < MAX_ANSWER_TOKENS), starts[:, None] + ends[None, :], -np.inf
-    )
-    first, last = np.unravel_index(scores.argmax(), scores.shape)
+    scores = np.where((lengths >= 0) & (lengths < MAX_ANSWER_TOKENS), starts[:, None] + ends[None, :], -np.inf)
+    first, last = divmod(int(scores.argmax()), len(passage))
     # Models trained on SQuAD 2 point at the first token to say that there is no answer.
     margin = float(scores[first, last] - logits[0].sum())
     return passage[first], passage[last], float(0.5 + 0.5 * np.tanh(margin / 2))

@@ -35,9 +35,7 @@ def convert(job: str, source: str, target: Path, adapter: Path | None) -> None:
         if any("qa_outputs" in key for key in report["missing_keys"]):
             sys.exit("it was not trained to answer questions")
         head = model.qa_outputs
-        np.savez(
-            target / "span-head.npz", weight=head.weight.detach().numpy(), bias=head.bias.detach().numpy()
-        )
+        np.savez(target / "span-head.npz", weight=head.weight.detach().numpy(), bias=head.bias.detach().numpy())
 
 
 if __name__ == "__main__":

@@ -21,8 +21,7 @@ class Encoder:
     def states(self, encodings: list[Any]) -> list[Vectors]:
         """For each encoding, one vector a token."""
         output = self._model.forward_batch(
-            [encoding.ids for encoding in encodings],
-            token_type_ids=[encoding.type_ids for encoding in encodings],
+            [encoding.ids for encoding in encodings], token_type_ids=[encoding.type_ids for encoding in encodings]
         )
         padded = np.array(output.last_hidden_state)
         return [rows[: len(encoding)] for rows, encoding in zip(padded, encodings, strict=True)]

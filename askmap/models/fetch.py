@@ -52,9 +52,7 @@ class Checkpoint:
             if any(file.filename.endswith(".safetensors") for file in wanted):
                 wanted = [file for file in wanted if not file.filename.endswith(".bin")]
             if size := sum(file.file_size or 0 for file in wanted if file.will_download):
-                log.warning(
-                    "Downloading the %s, %s (%d MB). This happens once.", self.job, self.name, size / 1e6
-                )
+                log.warning("Downloading the %s, %s (%d MB). This happens once.", self.job, self.name, size / 1e6)
             names = [file.filename for file in wanted]
             return Path(snapshot_download(self.name, revision=self.commit, allow_patterns=names))
         except Exception as error:  # The hub, its HTTP client and its storage client share no base class.
@@ -73,10 +71,7 @@ class Checkpoint:
         # In a process of its own, so that the full-precision weights leave memory afterwards.
         command = [sys.executable, "-P", "-m", "askmap.models.convert", self.job, str(source), str(target)]
         result = subprocess.run(
-            [*command, *([str(self.adapter)] if self.adapter else [])],
-            capture_output=True,
-            text=True,
-            check=False,
+            [*command, *([str(self.adapter)] if self.adapter else [])], capture_output=True, text=True, check=False
         )
         if result.returncode:
             cause = result.stderr.strip().rpartition("\n")[2] if result.returncode > 0 else "it was killed"
@@ -89,12 +84,8 @@ class Checkpoint:
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors", "pytorch_model*.bin"]
 
 DEFAULTS: dict[Job, Checkpoint] = {
-    "writer": Checkpoint(
-        "writer", "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2", ADAPTER
-    ),
-    "answerer": Checkpoint(
-        "answerer", "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
-    ),
+    "writer": Checkpoint("writer", "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2", ADAPTER),
+    "answerer": Checkpoint("answerer", "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"),
     "embedder": Checkpoint(
         "embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
     ),

@@ -32,9 +32,7 @@ def locate_parser(name: str) -> Path:
     elif name.isidentifier() and (spec := importlib.util.find_spec(name)) and spec.origin:
         root = Path(spec.origin).parent
     elif name in _FETCHABLE:
-        root = (
-            ensure_folder(f"parser-{name}-3.8", lambda target: _fetch(name, target)) / "site-packages" / name
-        )
+        root = ensure_folder(f"parser-{name}-3.8", lambda target: _fetch(name, target)) / "site-packages" / name
     else:
         raise ModelError(
             f"There is no parser {name!r}. Name an installed spaCy model, its folder, "
@@ -56,9 +54,7 @@ def _fetch(name: str, target: Path) -> None:
 
     async def fetch() -> None:
         gateway = rattler.Gateway(cache_dir=target / "index")
-        found = await gateway.query(
-            ["conda-forge"], ["noarch"], [f"spacy-model-{name} 3.8.*"], recursive=False
-        )
+        found = await gateway.query(["conda-forge"], ["noarch"], [f"spacy-model-{name} 3.8.*"], recursive=False)
         record = max((record for records in found for record in records), key=lambda record: record.version)
         log.warning("Downloading the parser, %s (%d MB). This happens once.", name, (record.size or 0) / 1e6)
         await download_and_extract(rattler.Client(), record.url, target, record.sha256)
@@ -116,6 +112,5 @@ def _limit_sentence_starts(doc: Any) -> Any:
 def _rows(span: Any) -> list[Row]:
     first, offset = span.start, span.start_char
     return [
-        (word.text, word.idx - offset, word.lemma_.lower(), word.tag_, word.dep_, word.head.i - first)
-        for word in span
+        (word.text, word.idx - offset, word.lemma_.lower(), word.tag_, word.dep_, word.head.i - first) for word in span
     ]

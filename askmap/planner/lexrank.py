@@ -28,8 +28,7 @@ def lexrank(texts: Sequence[Sequence[str]], idf: dict[str, float]) -> NDArray[np
             places.append(columns.setdefault(stem, len(columns)))
             weights.append(weight / length)
     vectors = csr_array(
-        (np.array(weights), (np.array(rows, int), np.array(places, int))),
-        shape=(len(texts), len(columns) + 1),
+        (np.array(weights), (np.array(rows, int), np.array(places, int))), shape=(len(texts), len(columns) + 1)
     )
     own = np.array([float(bool(text)) for text in texts])
 

@@ -10,8 +10,10 @@ from askmap.core.records import Evidence, Fact, Kind, Phrase, Sentence
 from askmap.core.text import share, stems
 from askmap.kg import ConceptMap
 
-# Of a section's sentences, the writer sees this share, the most central first.
-_CENTRAL_SHARE = 0.45
+# The top half of a section's sentences count as central, and all of a short one's. Outside summaries, the
+# writer sees a sentence that marks a term, or is two of: central, about a key term, an explanation.
+_CENTRAL_SHARE = 0.5
+_SHORT_SECTION = 30
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,7 @@ def senses(definitions: list[Fact]) -> list[Fact]:
     found: list[Fact] = []
     for fact in [fact for fact in plain if fact.role == "glossary"] or plain[:1]:
         mine = stems(fact.end)
-        if not any(
-            max(share(mine, stems(other.end)), share(stems(other.end), mine)) >= 0.4 for other in found
-        ):
+        if not any(max(share(mine, stems(other.end)), share(stems(other.end), mine)) >= 0.4 for other in found):
             found.append(fact)
     return found
 
@@ -91,14 +91,20 @@ def _from_sentences(concept_map: ConceptMap, worth: dict[str, float]) -> Iterato
     for sentences in sections.values():
         ranked = sorted(sentences, key=lambda sentence: -sentence.score)
         for rank, sentence in enumerate(ranked):
-            terms = tuple(name for name in sentence.terms if name in worth)
             if not sentence.statement or concept_map.book.blocks[sentence.block].form == "box":
                 continue
             for name in sentence.introduces:
                 if name in worth:
                     yield Plan("cloze", name, (name,), worth[name], sentence=sentence)
-            central = rank <= _CENTRAL_SHARE * len(ranked) and terms
-            if sentence.phrases and (central or sentence.role == "summary" or sentence.introduces):
-                phrase = sentence.phrases[0]
+            terms = tuple(name for name in sentence.terms if name in worth)
+            # A sentence that defines a term has been asked for that term already.
+            phrases = [
+                phrase
+                for phrase in sentence.phrases
+                if not (sentence.introduces and phrase.role in ("term", "subject"))
+            ]
+            central = rank <= max(_CENTRAL_SHARE * len(ranked), _SHORT_SECTION)
+            explains = bool(phrases) and phrases[0].role in ("reason", "purpose", "means")
+            if phrases and (central + bool(terms) + explains >= 2 or sentence.role == "summary" or sentence.marked):
                 value = 0.4 + 0.3 * sentence.score + 0.3 * max((worth[name] for name in terms), default=0.5)
-                yield Plan("short-answer", phrase.text, terms, value, sentence=sentence, phrase=phrase)
+                yield Plan("short-answer", phrases[0].text, terms, value, sentence=sentence, phrase=phrases[0])

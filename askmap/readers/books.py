@@ -38,9 +38,7 @@ def read_book(paths: Sequence[Path]) -> Book:
         try:
             _read_folder(path, outline) if path.is_dir() else _read_file(path, outline)
         except RecursionError:
-            raise BookError(
-                f"{path} is malformed: its elements nest hundreds deep. Close its open tags."
-            ) from None
+            raise BookError(f"{path} is malformed: its elements nest hundreds deep. Close its open tags.") from None
         added = outline.blocks[before:]
         if not added:
             raise BookError(f"{path} is empty: it holds no text. Check that it was saved or copied whole.")
@@ -59,9 +57,7 @@ def _read_file(path: Path, outline: Outline) -> None:
         raise BookError(f"{path} does not exist. Check the name and the folder.")
     reader = read_summary if path.name == "SUMMARY.md" else READERS.get(path.suffix.lower() or ".txt")
     if reader is None:
-        raise BookError(
-            f"{path}: askmap cannot read {path.suffix} files. Save it as one of {', '.join(READERS)}."
-        )
+        raise BookError(f"{path}: askmap cannot read {path.suffix} files. Save it as one of {', '.join(READERS)}.")
     reader(path, outline)
 
 

@@ -84,9 +84,7 @@ class _Collection:
         return found
 
 
-def _read_module(
-    root: etree._Element, outline: Outline, id: str | None, level: int, number: str | None
-) -> None:
+def _read_module(root: etree._Element, outline: Outline, id: str | None, level: int, number: str | None) -> None:
     title = _title(root)
     role = "furniture" if "preface" in root.get("class", "").split() else title_role(title)
     outline.open_section(level, title, number=number, id=id, role=role)

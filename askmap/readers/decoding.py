@@ -20,9 +20,7 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise BookError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
-        raise BookError(
-            f"Cannot read {path}: {error.strerror}. Check the name and the permissions."
-        ) from error
+        raise BookError(f"Cannot read {path}: {error.strerror}. Check the name and the permissions.") from error
     if len(data) > MAX_FILE_BYTES:
         raise BookError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB a file. Split it.")
     return data
@@ -31,8 +29,6 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     match = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1.0).best()
     if match is None or re.search("[\0-\x08]", text := str(match)):
-        raise BookError(
-            f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text, Markdown or HTML."
-        )
+        raise BookError(f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text, Markdown or HTML.")
     text = re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text))
     return re.sub("[\x0e-\x1f\xad\u200b\ufeff\ufffe\uffff]", "", text)

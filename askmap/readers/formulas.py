@@ -31,6 +31,8 @@ def subscript(text: str) -> str:
 
 
 def superscript(text: str) -> str:
+    if text == "o":
+        return "°"
     already_raised = text.strip() in ("st", "nd", "rd", "th", "°", "®", "™", "′", "'", "*")
     return text if already_raised else _script(text, _RAISED, "^")
 
@@ -68,9 +70,9 @@ def from_latex(source: str) -> str:
     source = re.sub(r"^(\\[(\[]|\$+)|(\\[)\]]|\$+)$", "", source.strip())
     try:
         text = str(
-            LatexNodes2Text(keep_braced_groups=True, keep_braced_groups_minlen=2).latex_to_text(
-                _bracket_fractions(source)
-            )
+            LatexNodes2Text(
+                strict_latex_spaces="based-on-source", keep_braced_groups=True, keep_braced_groups_minlen=2
+            ).latex_to_text(_bracket_fractions(source))
         )
     except (IndexError, TypeError, ValueError, RecursionError):  # A macro that lacks its arguments.
         return source

@@ -28,8 +28,7 @@ _NUMBERED = re.compile(
     r"|(?P<bare>(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,3})*)(?=[.:)]?\s))[\s.:)|–—-]*(?P<title>.*)"
 )
 _OBJECTIVE_LEAD = re.compile(
-    r"(by the end of|at the end of|after|upon|when you) .{0,80}(you|students?) (will|should)( be able to)?:?$",
-    re.I,
+    r"(by the end of|at the end of|after|upon|when you) .{0,80}(you|students?) (will|should)( be able to)?:?$", re.I
 )
 
 

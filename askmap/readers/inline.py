@@ -11,9 +11,7 @@ from askmap.readers.formulas import tag_name
 # Unicode keeps these two for a program's own use, so they mark bold runs while spaces are tidied.
 BOLD_ON, BOLD_OFF = "\ufdd0", "\ufdd1"
 _LINK = re.escape(CROSS_REFERENCE)
-_BRACKETED_LINKS = re.compile(
-    rf" ?\((?:[Ss]ee )?{_LINK}(?:{_LINK}|and|\b[a-h]{{1,2}}\b|[ ,;–{BOLD_ON}{BOLD_OFF}-])*\)"
-)
+_BRACKETED_LINKS = re.compile(rf" ?\((?:[Ss]ee )?{_LINK}(?:{_LINK}|and|\b[a-h]{{1,2}}\b|[ ,;–{BOLD_ON}{BOLD_OFF}-])*\)")
 
 
 def inline_text(element: etree._Element) -> str:
@@ -28,7 +26,7 @@ def inline_text(element: etree._Element) -> str:
         return formulas.from_latex(text)
     if tag in ("br", "newline", "space") or tag not in markup.INLINE_TAGS:
         return f" {text} "
-    if tag == "link" and not text.strip():
+    if tag == "link" and not text.strip() and element.get("rel") is None:
         return CROSS_REFERENCE
     if tag == "sub":
         return formulas.subscript(text)

@@ -41,9 +41,7 @@ def _to_commonmark(text: str) -> str:
     """Rewrite what kramdown and pandoc add, keeping the classes of a table of contents."""
     text = re.sub(r"\{: ?\.(preface|part|chapter|appendix)\}", r'<span class="\1"></span>', text)
     text = re.sub(r"\*\*([^*\n]+)\*\*\{:[^{}\n]*no-emphasis[^{}\n]*\}", r"\1", text)
-    text = re.sub(
-        rf"^[ \t]*(?:{_KRAMDOWN_ATTRIBUTES}|\^)[ \t]*$|{_KRAMDOWN_ATTRIBUTES}", "", text, flags=re.M
-    )
+    text = re.sub(rf"^[ \t]*(?:{_KRAMDOWN_ATTRIBUTES}|\^)[ \t]*$|{_KRAMDOWN_ATTRIBUTES}", "", text, flags=re.M)
     text = re.sub(r"^(#.*?)\{[#.-][^{}\n]*\}[ \t]*$", r"\1", text, flags=re.M)
     # CommonMark reads Markdown inside a <div> only between blank lines.
     return re.sub(r"^((?:</?(?:div|section)\b[^<>]*>)+)[ \t]*$", r"\n\1\n", text, flags=re.M)
@@ -106,13 +104,9 @@ def _linked_file(summary: Path, link: str) -> Path | None:
         return None
     file = (summary.parent / unquote(parts.path).lstrip("/")).resolve()
     if not file.is_relative_to(summary.parent.resolve()):
-        raise BookError(
-            f"{summary} links to {link}, outside its folder. Move that file in, or remove the link."
-        )
+        raise BookError(f"{summary} links to {link}, outside its folder. Move that file in, or remove the link.")
     if not file.is_file():
-        raise BookError(
-            f"{summary} links to {link}, which does not exist. Add that file, or remove the link."
-        )
+        raise BookError(f"{summary} links to {link}, which does not exist. Add that file, or remove the link.")
     return file if file.suffix.lower() in (".md", ".markdown") else None
 
 
@@ -120,34 +114,22 @@ def _contents(root: etree._Element) -> Iterator[tuple[int, str, str, str | None,
     """Each entry's depth, label, link, number and class. Chapters count on across units."""
     counts: dict[str, int] = {}
     numbers: dict[etree._Element, tuple[str | None, bool]] = {}
-    entries = [
-        item for item in root.iter("li", "a") if item.tag == "li" or not list(item.iterancestors("li"))
-    ]
+    entries = [item for item in root.iter("li", "a") if item.tag == "li" or not list(item.iterancestors("li"))]
     # A book that prints numbers of its own gets none from us.
     prints_numbers = any(split_number(plain_text(link))[0] for link in root.iter("a"))
     for item in entries:
         own = [item] if item.tag == "a" else item.xpath("./a | ./span | ./p/a | ./p/span")
         link = next((element for element in own if element.tag == "a"), None)
         kind = next((element.get("class") for element in own if element.tag == "span"), None)
-        label = (
-            plain_text(link) if link is not None else "".join(item.xpath("./text() | ./p//text()")).strip()
-        )
+        label = plain_text(link) if link is not None else "".join(item.xpath("./text() | ./p//text()")).strip()
         parents = list(item.iterancestors("li"))
         above, in_unit = numbers[parents[0]] if parents else (None, True)
         is_unit = kind == "part" or bool(re.match(r"(unit|part)\s+(\d+|[IVX]+)\b", label, re.I))
-        is_front = (
-            kind == "preface" or item.tag == "a" or title_role(label) or label.lower() == "introduction"
-        )
+        is_front = kind == "preface" or item.tag == "a" or title_role(label) or label.lower() == "introduction"
         number = None
         if not (is_unit or (is_front and kind != "chapter") or prints_numbers) and (above or in_unit):
             series = "appendix" if kind == "appendix" else above or ""
             count = counts[series] = counts.get(series, 0) + 1
-            number = (
-                chr(ord("A") + count - 1)
-                if kind == "appendix"
-                else f"{above}.{count}"
-                if above
-                else str(count)
-            )
+            number = chr(ord("A") + count - 1) if kind == "appendix" else f"{above}.{count}" if above else str(count)
         numbers[item] = (number, is_unit)
         yield len(parents) + 1, label, link.get("href", "") if link is not None else "", number, kind

@@ -9,7 +9,7 @@ from askmap.core.text import wordset
 from askmap.readers.formulas import tag_name
 
 SKIPPED_TAGS = wordset("""
-    head script style template noscript svg iframe object button select form audio video rt
+    script style template noscript svg iframe object button select form audio video rt
     media label footnote metadata commentary cnx-pi
 """)
 _SKIPPED_CLASSES = wordset("""

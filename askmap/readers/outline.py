@@ -13,9 +13,7 @@ from askmap.readers.headings import introduces_objectives, split_number, title_r
 MAX_WORDS = 2_000_000
 _MAX_BLOCK_CHARACTERS = 6_000
 _LABEL_LEVEL = 1_000
-_CAPTION = re.compile(
-    r"(?i:figure|fig\.|table|plate|exhibit)\s+\d+(?:[.-]\d+)*(?:[:.]\s|\s*[—–]|\.?--|\s+[A-Z(])"
-)
+_CAPTION = re.compile(r"(?i:figure|fig\.|table|plate|exhibit)\s+\d+(?:[.-]\d+)*(?:[:.]\s|\s*[—–]|\.?--|\s+[A-Z(])")
 _ENTRY = re.compile(r"(.{1,80}?)(?::\s+|\s*—\s*|\s+(?:[–=-]|--)\s+|--)(.+)")
 
 
@@ -59,13 +57,7 @@ class Outline:
         self._close(floor + 1)
 
     def open_section(
-        self,
-        level: int,
-        title: str,
-        *,
-        number: str | None = None,
-        id: str | None = None,
-        role: Role | None = None,
+        self, level: int, title: str, *, number: str | None = None, id: str | None = None, role: Role | None = None
     ) -> None:
         self._close(level)
         parent = self._open[-1].section if self._open else None
@@ -87,6 +79,8 @@ class Outline:
                 self._open.pop()
         if self.role == "glossary" and not role and len(title) > 1:
             self._headword = text
+        elif role and role != "furniture" and not self._open:
+            self.open_section(level, title, number=number, id=id, role=role)
         elif (role and not number) or self.role != "body":
             # "Summary" under "Answers" is still part of the answers.
             inherited = self.role in ("exercise", "furniture") or not role
@@ -114,9 +108,7 @@ class Outline:
             return
         self._words += text.count(" ") + 1
         if self._words > MAX_WORDS:
-            raise BookError(
-                f"The book is longer than the limit of {MAX_WORDS:,} words. Make one map a volume."
-            )
+            raise BookError(f"The book is longer than the limit of {MAX_WORDS:,} words. Make one map a volume.")
         if role is None and form == "paragraph" and not headword and self._is_label(text, bold):
             return
         role = self.role if self.role in ("exercise", "furniture") else role or self._role_of(text, form)
@@ -126,9 +118,7 @@ class Outline:
         self.blocks.extend(_cut(block))
 
     def book(self) -> Book:
-        return Book(
-            self.title or self._name, tuple(self._sections.values()), tuple(self.blocks), self.licence
-        )
+        return Book(self.title or self._name, tuple(self._sections.values()), tuple(self.blocks), self.licence)
 
     def _close(self, level: int) -> None:
         self._headword = None
@@ -185,9 +175,7 @@ def _cut(block: Block) -> Iterator[Block]:
         if end < len(block.text):
             stop = block.text.rfind(". ", start, end)
             end = stop + 2 if stop > start else end
-        bold = tuple(
-            (first - start, last - start) for first, last in block.bold if start <= first < last <= end
-        )
+        bold = tuple((first - start, last - start) for first, last in block.bold if start <= first < last <= end)
         yield replace(block, text=block.text[start:end].rstrip(), bold=bold)
         if end >= len(block.text) or block.headword:
             return

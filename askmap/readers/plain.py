@@ -16,9 +16,7 @@ _ITEM = re.compile(r"\s*([-*•·▪]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+")
 _RULE = re.compile(r"\s*([-=*_~#]\s*){3,}")
 _NUMBERED_RUN_IN = re.compile(r"(\d{1,3}|I)\. ([A-Z_\"“][^.?!]{1,80}[.?]\"?)(?:--|—|\s+|$)(.*)")
 _BOLD_RUN_IN = re.compile(r"(?:=([^=]{2,100})=|\*\*([^*]{2,100})\*\*)(?:(?:--|—)(.*))?")
-_DIVISION = re.compile(
-    r"(?:(PART|UNIT|BOOK)|CHAPTER|LESSON|APPENDIX)\s+(\d+|[IVXLC]+|[A-Z])\b[.:]?(.{0,90})", re.I
-)
+_DIVISION = re.compile(r"(?:(PART|UNIT|BOOK)|CHAPTER|LESSON|APPENDIX)\s+(\d+|[IVXLC]+|[A-Z])\b[.:]?(.{0,90})", re.I)
 
 
 def read_plain(path: Path, outline: Outline) -> None:
@@ -28,9 +26,7 @@ def read_plain(path: Path, outline: Outline) -> None:
     outline.start_file(title[1].strip() if title else path.stem)
     # Project Gutenberg wraps each book in its own licence.
     text = re.split(r"^\*\*\* ?START OF .*$", text, maxsplit=1, flags=re.M)[-1]
-    text = re.split(r"^(?:\*\*\* ?END OF |End of (?:the )?Project Gutenberg)", text, maxsplit=1, flags=re.M)[
-        0
-    ]
+    text = re.split(r"^(?:\*\*\* ?END OF |End of (?:the )?Project Gutenberg)", text, maxsplit=1, flags=re.M)[0]
     paragraphs = list(_paragraphs(text))
     start = _end_of_front_matter(paragraphs)
     for paragraph in paragraphs[:start]:
@@ -39,27 +35,28 @@ def read_plain(path: Path, outline: Outline) -> None:
 
 
 def _paragraphs(text: str) -> Iterator[str]:
-    """Join wrapped lines. A line ends its paragraph if the next word would have fitted on it."""
     lengths = sorted(len(line) for line in text.split("\n") if line.strip())
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     for chunk in re.split(r"\n\s*\n", text):
         lines = [line.strip() for line in chunk.split("\n") if line.strip() and not _RULE.fullmatch(line)]
-        joined: list[str] = []
-        for line, following in zip(lines, [*lines[1:], ""], strict=False):
-            joined.append(line if re.search(r"\w-$", line) else line + " ")
-            finished = line.rstrip('"”’)').endswith((".", "?", "!", ":"))
-            short = width > 130 or len(line) + len(following.partition(" ")[0]) < width * 0.75
-            listed = _ITEM.match(following) and (finished or _ITEM.match(joined[0]))
-            titled = len(joined) == 1 and _is_title(line) and not _ITEM.match(line[:2] + " ")
-            entries = _is_entry(following) and _is_entry(joined[0])
-            if (
-                not following
-                or listed
-                or entries
-                or (short and (finished or titled) and not following[0].islower())
-            ):
-                yield " ".join("".join(joined).split())
-                joined = []
+        start = 0
+        for end in range(1, len(lines) + 1):
+            if end == len(lines) or _ends_paragraph(lines[start], lines[end - 1], lines[end], width):
+                joined = "".join(line if re.search(r"\w-$", line) else line + " " for line in lines[start:end])
+                yield " ".join(joined.split())
+                start = end
+
+
+def _ends_paragraph(first: str, line: str, following: str, width: int) -> bool:
+    """In wrapped text, a line ends its paragraph if the next word would have fitted on it."""
+    finished = line.rstrip('"”’)').endswith((".", "?", "!", ":"))
+    alone = first is line
+    if (_ITEM.match(following) and (finished or _ITEM.match(first))) or (alone and title_role(split_number(line)[1])):
+        return True
+    if _is_entry(following) and _is_entry(first):
+        return True
+    short = width > 130 or len(line) + len(following.partition(" ")[0]) < width * 0.75
+    return short and (finished or (alone and _is_title(line))) and not following[0].islower()
 
 
 def _is_entry(line: str) -> bool:
@@ -70,17 +67,13 @@ def _is_title(text: str) -> bool:
     """Short, unpunctuated at its end, and with capitals on its main words."""
     main = [word for word in re.findall(r"[^\W\d_][\w'’-]*", text) if word.lower() not in FUNCTION_WORDS]
     capitals = sum(word[0].isupper() for word in main)
-    return (
-        0 < len(main) <= 12 and capitals >= 0.75 * len(main) and not text.endswith((".", ",", ";", '"', "]"))
-    )
+    return 0 < len(main) <= 12 and capitals >= 0.75 * len(main) and not text.endswith((".", ",", ";", '"', "]"))
 
 
 def _end_of_front_matter(paragraphs: list[str]) -> int:
     """Where a book with a table of contents starts: at the first "Chapter 1" that prose follows."""
     head = paragraphs[: max(len(paragraphs) // 4, 100)]
-    contents = next(
-        (i for i, text in enumerate(head) if re.fullmatch(r"(table of )?contents\W?", text, re.I)), None
-    )
+    contents = next((i for i, text in enumerate(head) if re.fullmatch(r"(table of )?contents\W?", text, re.I)), None)
     if contents is None:
         return 0
     for index in range(contents, len(head)):
@@ -126,9 +119,7 @@ class _Reader:
         number, title = 1 if match[1] == "I" else int(match[1]), _unmark(match[2]).rstrip(".")
         # Its number follows the last one's, which tells it from a numbered list.
         follows = self.last_run_in < number <= self.last_run_in + 3
-        if not (_is_title(title.rstrip('"')) and (follows or len(match[3]) > 100)) and not (
-            follows and number > 9
-        ):
+        if not (_is_title(title.rstrip('"')) and (follows or len(match[3]) > 100)) and not (follows and number > 9):
             return False
         self.last_run_in = number
         self.outline.heading(_RUN_IN, f"{number}. {title}")
@@ -148,7 +139,7 @@ class _Reader:
         elif number and "." in number and len(title) < 80 and not title.endswith("."):
             level = _HEADING + number.count(".")
         elif _is_title(title) and (
-            len(following) > 80 or title_role(following) or _is_title(following) and title.isupper()
+            len(following) > 80 or title_role(following) or (_is_title(following) and title.isupper())
         ):
             level = _HEADING if number or title.isupper() else _ROLE - 1
         else:

@@ -8,9 +8,7 @@ from pathlib import Path
 from askmap.core.errors import BookError
 from askmap.readers.decoding import read_text
 
-_TERM_HEADER = re.compile(
-    r"((key|glossary|vocabulary)[ _-]?)?(terms?|words?|concepts?)|vocabulary|glossary|name"
-)
+_TERM_HEADER = re.compile(r"((key|glossary|vocabulary)[ _-]?)?(terms?|words?|concepts?)|vocabulary|glossary|name")
 _DEFINITION_HEADER = re.compile(r"(definition|meaning|description)s?")
 _BULLET = re.compile(r"^([-*•]|\d{1,4}[.)])\s+")
 MAX_TERMS = 20_000
@@ -79,9 +77,7 @@ def _columns(rows: list[list[str]]) -> tuple[int, int, int]:
     for index, row in enumerate(rows[:10]):
         cells = [cell.lower().rstrip(":") for cell in row]
         term = next((column for column, cell in enumerate(cells) if _TERM_HEADER.fullmatch(cell)), None)
-        meaning = next(
-            (column for column, cell in enumerate(cells) if _DEFINITION_HEADER.fullmatch(cell)), None
-        )
+        meaning = next((column for column, cell in enumerate(cells) if _DEFINITION_HEADER.fullmatch(cell)), None)
         if term is not None and (meaning is not None or index == 0 or "term" in cells[term]):
             return term, len(row) + 1_000 if meaning is None else meaning, index + 1
     width = max(map(len, rows), default=0)

@@ -74,11 +74,7 @@ class _Walker:
 
     def block(self, element: etree._Element, place: _Place) -> None:
         tag, outline = tag_name(element), self.outline
-        role = (
-            place.role
-            if place.role in ("furniture", "exercise")
-            else markup.marked_role(element) or place.role
-        )
+        role = place.role if place.role in ("furniture", "exercise") else markup.marked_role(element) or place.role
         form = min(place.form, markup.marked_form(element), key=markup.FORM_ORDER.index)
         place = replace(place, role=role, form=form)
         cells = [child for child in element if tag_name(child)]
@@ -121,11 +117,7 @@ class _Walker:
         for inner in element.iter():
             if tag_name(inner) == "img":
                 self.outline.add(" ".join(inner.get("title", "").split()), role="caption")
-            elif (
-                tag_name(inner)
-                and "glossdef" in markup.names(inner)
-                and (term := inner.getprevious()) is not None
-            ):
+            elif tag_name(inner) and "glossdef" in markup.names(inner) and (term := inner.getprevious()) is not None:
                 self.entry(plain_text(term), " ".join("".join(map(str, inner.itertext())).split()), place)
 
 

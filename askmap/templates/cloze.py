@@ -6,9 +6,7 @@ from askmap.core.records import Term
 from askmap.extraction.mentions import TermIndex
 
 BLANK = "_____"
-_ALSO_CALLED = (
-    r"(?:, (?:(?:also|sometimes|often) (?:called|known as|referred to as)|or) [^,.]{2,50}(?:,|(?=\.$)))"
-)
+_ALSO_CALLED = r"(?:, (?:(?:also|sometimes|often) (?:called|known as|referred to as)|or) [^,.]{2,50}(?:,|(?=\.$)))"
 
 
 def blank_out(statement: str, term: Term) -> tuple[str, str] | None:
@@ -23,6 +21,4 @@ def blank_out(statement: str, term: Term) -> tuple[str, str] | None:
     if any(TermIndex.of([term]).find(after)) or after[:1] in ("-", "’", "'") or before.endswith("-"):
         return None
     written = statement[start:end]
-    return before + BLANK + after, next(
-        (name for name in term.names if name.lower() == written.lower()), written
-    )
+    return before + BLANK + after, next((name for name in term.names if name.lower() == written.lower()), written)

@@ -4,37 +4,37 @@ import re
 
 from askmap.core.records import Fact, Term
 from askmap.core.text import capitalise
-from askmap.templates.classes import NAMED_THINGS, class_of
+from askmap.extraction.classes import NAMED_THINGS, class_of
 
 _DESCRIBES = re.compile(r"(?:describes|describing|used to describe) ([^;]+)")
+_WHEN = re.compile(r"(?:occurs )?when ([^;]+)")
 
 
 def is_name(term: Term) -> bool:
     """Whether it is a proper name, such as the Stamp Act, rather than a technical term."""
-    return (
-        all(word[0].isupper() for word in (term.term.split()[0], term.term.split()[-1]))
-        and not term.term.isupper()
-    )
+    return all(word[0].isupper() for word in (term.term.split()[0], term.term.split()[-1])) and not term.term.isupper()
 
 
-def ask_meaning(term: Term) -> str:
-    if term.usage.phrase is None or term.usage.word_class != "noun":
+def ask_meaning(term: Term, fact: Fact) -> str:
+    describes = fact.end.startswith(("describ", "referring", "relating", "pertaining", "having"))
+    if term.usage.phrase is None or term.usage.word_class != "noun" or describes:
         return f"What does the term “{term.term}” mean?"
+    genus = fact.wording.genus
     people = (
-        is_name(term)
-        and term.usage.plural
+        term.usage.plural
         and term.usage.past
-        and re.match(
-            r"(\w+ ){0,3}(people|members|supporters|\w+(ers|ans|ists))\b(?<!plans)", term.definition or ""
-        )
+        and (class_of(genus) == "person" or genus.endswith(("ist", "ian", "ican")))
     )
     return f"{'Who' if people else 'What'} {term.usage.copula} {term.usage.phrase}?"
 
 
 def state_meaning(term: Term, fact: Fact) -> str:
     """The definition as a sentence."""
-    if fact.wording.object and term.usage.phrase and ";" not in fact.end:
-        return f"{capitalise(term.usage.phrase)} {term.usage.copula} {fact.wording.object}."
+    subject, rest = capitalise(term.usage.phrase or term.term), "".join(fact.end.partition(";")[1:])
+    if fact.wording.object and term.usage.word_class == "noun":
+        return f"{subject} {term.usage.copula} {fact.wording.object}{rest}."
+    if fact.wording.trait:
+        return f"{subject} {fact.wording.trait}{rest}."
     return f"The term “{term.term}” is defined as: {fact.end}."
 
 
@@ -42,23 +42,19 @@ def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> st
     """Ask for the term. `by_kind` allows "Which hormone ...?", which needs every choice to be one."""
     wording = fact.wording
     opener = "Which" if with_choices else "What"
-    if (
-        by_kind
-        and wording.trait
-        and class_of(wording.genus) in NAMED_THINGS
-        and len(wording.kind.split()) <= 5
-    ):
+    nameable = class_of(wording.genus) in NAMED_THINGS or wording.kind.startswith("type of")
+    if by_kind and wording.kind and nameable and len(wording.kind.split()) <= 5:
         return f"Which {wording.kind} {wording.trait}?"
+    if wording.trait and not wording.kind and with_choices:
+        return f"Which of the following {wording.trait}?"
     if described := _DESCRIBES.fullmatch(fact.end):
         return f"{opener} term describes {described[1]}?"
+    if when := _WHEN.fullmatch(fact.end):
+        return f"{opener} term describes the situation in which {when[1]}?"
     if not wording.object or term.usage.word_class == "verb":
         return f"{opener} term matches the definition “{fact.end}”?"
     if term.usage.word_class == "adjective":
         return f"{opener} term describes {wording.object}?"
     if is_name(term):
-        return f"What name is given to {wording.object}?"
-    return (
-        f"Which term refers to {wording.object}?"
-        if with_choices
-        else f"What is the term for {wording.object}?"
-    )
+        return f"What name {'was' if term.usage.past else 'is'} given to {wording.object}?"
+    return f"Which term refers to {wording.object}?" if with_choices else f"What is the term for {wording.object}?"

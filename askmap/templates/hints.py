@@ -52,12 +52,7 @@ TEMPLATES = [
     ),
     HintTemplate("has-consequence", "cause", r"(?!.*\bto\b).+", _PLAIN, "{object}", "causal consequence"),
     HintTemplate(
-        "has-consequence",
-        "lead to|result in|trigger|give rise to",
-        ".+",
-        _PLAIN,
-        "{object}",
-        "causal consequence",
+        "has-consequence", "lead to|result in|trigger|give rise to", ".+", _PLAIN, "{object}", "causal consequence"
     ),
     HintTemplate(
         "has-consequence",

@@ -13,8 +13,10 @@ _GENERA = {
     "substance": """molecule protein hormone enzyme compound chemical substance drug neurotransmitter acid sugar lipid
         carbohydrate pigment polymer macromolecule fluid liquid gas particle ion atom material polysaccharide
         medication mineral messenger element""",
-    "person": "person people individual worker man woman leader member supporter follower soldier settler professional",
-    "organism": "organism animal plant species fungus bacterium mammal fish vertebrate invertebrate protist clade phylum",
+    "person": """person people individual worker man woman leader member supporter follower soldier settler professional
+        farmer laborer citizen immigrant colonist voter southerner northerner slave servant owner official""",
+    "organism": """organism animal plant species fungus bacterium mammal fish vertebrate invertebrate protist clade
+        phylum""",
     "group": "group organization party association coalition alliance society union agency committee faction company",
     "idea": """theory model perspective belief view idea principle hypothesis philosophy ideology doctrine notion
         concept explanation assumption paradigm""",

@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+MODEL_LIBRARIES = {"torch", "transformers", "ctranslate2", "spacy", "tokenizers", "huggingface_hub"}
+
+
+def askmap(*arguments, python=()):
+    return subprocess.run(
+        [sys.executable, *python, "-m", "askmap", *map(str, arguments)], capture_output=True, encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["run", "--help"], ["query", "MAP", "facts"], ["export", "MAP", "-o", "OUT"]]
+)
+def test_no_model_library_loads_unless_it_is_needed(arguments, sample_map):
+    places = {"MAP": sample_map, "OUT": sample_map.with_suffix(".html")}
+    result = askmap(*(places.get(argument, argument) for argument in arguments), python=["-X", "importtime"])
+    assert result.returncode == 0
+    assert not MODEL_LIBRARIES & {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+
+
+def test_run_writes_its_three_files_and_reports_progress(sample, tmp_path):
+    result = askmap("run", sample, "-o", tmp_path)
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["map.askmap", "questions.jsonl", "report.html"]
+    assert "Writing questions" in result.stderr
+    assert len(result.stdout.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("what", "fields"),
+    [
+        ("sections", "id number title parent"),
+        ("terms", "id term aliases definition origin score centrality"),
+        ("facts", "id start relation end negated qualifier evidence"),
+        ("sentences", "section text score"),
+        ("candidates", "id kind question answer rejected_by"),
+        ("questions", "id kind question answer status stale"),
+    ],
+)
+def test_a_query_as_json_and_as_a_table(sample_map, what, fields):
+    records = [json.loads(line) for line in askmap("query", sample_map, what, "--json").stdout.splitlines()]
+    assert records and all(set(fields.split()) <= record.keys() for record in records)
+    assert len(askmap("query", sample_map, what).stdout.splitlines()) == len(records) + 1
+
+
+def test_ask_decide_and_export(sample_map, tmp_path):
+    asked = askmap("ask", sample_map, "--mix", "cloze=2", "--set", "quiz", "--json")
+    kept, dropped = (json.loads(line)["id"] for line in asked.stdout.splitlines())
+    askmap("decide", sample_map, dropped, "reject")
+    askmap("export", sample_map, "--set", "quiz", "-o", tmp_path / "quiz.jsonl")
+    assert json.loads((tmp_path / "quiz.jsonl").read_bytes())["id"] == kept
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["build", "gone.md", "-o", "OUT"], "does not exist"),
+        (["query", "OUT", "terms"], "does not exist"),
+        (["query", "neo4j://me:secret@localhost/x", "terms"], "not an address"),
+        (["ask", "MAP", "--mix", "cloze"], "KIND=NUMBER"),
+        (["export", "MAP", "-o", "OUT"], "does not tell its format"),
+    ],
+)
+def test_a_mistake_gives_one_message_and_status_2(arguments, cause, sample_map, tmp_path):
+    places = {"MAP": sample_map, "OUT": tmp_path / "new.thing"}
+    result = askmap(*(places.get(argument, argument) for argument in arguments))
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr and "Traceback" not in result.stderr and "secret" not in result.stderr
+    assert not places["OUT"].exists()

@@ -1,0 +1,69 @@
+import pytest
+
+from askmap.core.records import Phrase, Question, Term
+from askmap.generation.answering import recover_keys
+from askmap.generation.checks import first_failure
+from askmap.generation.drafts import Draft
+from askmap.generation.duplicates import Asked
+from askmap.planner import Plan
+
+SOURCE = "Desert plants often open their pores at night because cool air slows the loss of water."
+KEY = "because cool air slows the loss of water"
+
+
+def written(text, key=KEY, passage=SOURCE):
+    plan = Plan("short-answer", key, (), 1.0, phrase=Phrase(key, "reason"))
+    return Draft(Question("q", "short-answer", text, key, source="neural"), plan, SOURCE, passage)
+
+
+def for_term(text, term, choices=()):
+    kind = "multiple-choice" if choices else "prompt"
+    return Draft(Question("q", kind, text, term, choices=choices), Plan(kind, term, (), 1.0), "", "", Term("t", term))
+
+
+@pytest.mark.parametrize(
+    ("text", "check"),
+    [
+        ("Why do desert plants often open their pores at night?", None),
+        ("Why do desert plants open their pores at night?", "assumes"),
+        ("Why do most desert plants often open their pores at night?", "assumes"),
+        ("Why do desert cacti often open their pores at night?", "assumes"),
+        ("Why do desert plants often not open their pores at night?", "assumes"),
+        ("Why do these plants often open their pores at night?", "needs-context"),
+        ("Why do desert plants often open their pores in cool air?", "gives-away"),
+        ("Why do plants often open?", "vague"),
+        ("When do desert plants often open their pores at night?", "malformed"),
+        ("Why do desert plants often open their <unk> at night?", "malformed"),
+    ],
+)
+def test_a_written_question(text, check):
+    assert first_failure(written(text)) == check
+
+
+def test_a_word_of_the_key_is_a_clue_unless_the_choices_share_it():
+    stem = "Which term refers to a stimulus that elicits a reflex without training?"
+    key = "unconditioned stimulus"
+    assert first_failure(for_term(stem, key, (key, "neutral stimulus", "conditioned stimulus", "habit"))) is None
+    assert first_failure(for_term(stem, key, (key, "extinction", "shaping", "habit"))) == "gives-away"
+    assert (
+        first_failure(for_term("What is the term for a symbiotic bond of two living species?", "symbiosis"))
+        == "gives-away"
+    )
+
+
+def test_the_answerer_must_come_to_the_same_key(models):
+    text = "Why do desert plants often open their pores at night?"
+    drafts = [written(text), written(text, key="to attract moths"), written(text, passage="Tides follow the moon.")]
+    assert [confidence is not None for confidence in recover_keys(drafts, models, stage="")] == [True, False, False]
+
+
+def test_a_near_duplicate_needs_the_same_key(models):
+    first, reworded, sibling = (
+        Question("1", "prompt", "Which hormone lowers blood glucose?", "insulin"),
+        Question("2", "cloze", "_____ is a hormone that lowers blood glucose.", "insulin"),
+        Question("3", "prompt", "Which hormone raises blood glucose?", "glucagon"),
+    )
+    vectors = models.embed([first.question, reworded.question, sibling.question])
+    asked = Asked()
+    asked.add(first, vectors[0])
+    assert (asked.repeats(reworded, vectors[1]), asked.repeats(sibling, vectors[2])) == (True, False)

@@ -1,0 +1,70 @@
+import re
+from typing import get_args
+
+from askmap import api
+from askmap.core.records import Kind, Term
+from askmap.templates.cloze import blank_out
+
+
+def test_the_sample_shows_every_kind(questions):
+    assert {question.kind for question in questions} == set(get_args(Kind))
+    assert {question.source for question in questions if question.kind == "short-answer"} == {"neural"}
+
+
+def test_templates_use_the_books_word_forms(questions):
+    keys = {question.question: question.answer for question in questions}
+    assert keys["What is an erythrocyte?"] == "a disc-shaped cell that transports oxygen"
+    assert keys["What is plasma?"] == "the liquid portion of blood"
+    assert keys["What does blood consist of?"] == "plasma, erythrocytes, leukocytes, and platelets"
+
+
+def test_all_evidence_stands_in_the_book_and_outside_its_exercises(questions, sample):
+    teaching = re.sub(
+        r"#### Review Questions.*?(?=\n#|\Z)", "", sample.read_text(encoding="utf-8"), flags=re.S
+    ).replace("**", "")
+    assert [item.text for question in questions for item in question.evidence if item.text not in teaching] == []
+
+
+def test_choices_hold_the_key_once_and_in_varying_places(questions):
+    chosen = [question for question in questions if question.kind == "multiple-choice"]
+    for question in chosen:
+        assert len(set(question.choices)) == 4
+        assert [choice for choice in question.choices if choice in question.accepted_answers] == [question.answer]
+    assert len({question.choices.index(question.answer) for question in chosen}) > 2
+
+
+def test_a_parent_or_an_alias_is_never_a_distractor(write, tmp_path):
+    book = write(
+        "rocks.md",
+        "# Stone\n\nThe crust of the planet is made of stone.\n\n## Glossary\n\n"
+        "- granite: an igneous rock that cools slowly underground\n"
+        "- igneous rock: a rock that forms from cooled magma\n"
+        "- plutonite: (also, granite) a rock that hardens at great depth\n"
+        "- marble: a rock that forms when heat changes limestone\n"
+        "- shale: a rock that forms from pressed mud\n"
+        "- sandstone: a rock that forms from cemented grains\n",
+    )
+    asked = api.run(book, tmp_path / "out").questions
+    [choices] = [question.choices for question in asked if question.answer == "granite" and question.choices]
+    assert set(choices) == {"granite", "marble", "shale", "sandstone"}
+
+
+def test_the_misleading_text_misleads_no_question(cases, tmp_path):
+    asked = api.run(cases / "misleading.md", tmp_path).questions
+    assert len(asked) >= 5
+    for question in asked:
+        assert not re.search(r"\b(Ana|broth|Figure|bacteriums|[Ii]t contains)\b", question.question + question.answer)
+        assert "thrombocyte" not in question.choices
+        if question.answer == "platelet":
+            assert "thrombocyte" in question.accepted_answers
+        if "dehydration" in question.answer:
+            assert "unless" in question.question.lower()
+
+
+def test_a_blank_hides_the_alias_and_the_article():
+    term = Term("t", "erythrocyte", aliases=("red cell",))
+    assert blank_out("An erythrocyte, also called a red cell, carries oxygen.", term) == (
+        "A(n) _____ carries oxygen.",
+        "erythrocyte",
+    )
+    assert blank_out("An erythrocyte meets another erythrocyte.", term) is None

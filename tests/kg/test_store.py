@@ -1,0 +1,101 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from askmap import api
+from askmap.core.book import Block, Book, Section
+from askmap.core.cache import Cache
+from askmap.core.errors import MapError, OutputError
+from askmap.core.records import Candidate, Evidence, Fact, Question, Term
+from askmap.kg import ConceptMap, MapFile
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text(), st.text())
+def test_any_text_comes_back_whole(tmp_path, one, two):
+    evidence = (Evidence(one, two),)
+    concept_map = ConceptMap(
+        Book(one, (Section(one, two, one, None),), (Block(one, "body", two, bold=((0, 1),)),), two),
+        derived_terms=(Term("t", one, (two,)),),
+        derived_facts=(Fact("f", one, "is-a", two, True, one, evidence),),
+        candidates=(Candidate(Question("q", "cloze", one, two, choices=(one, two), evidence=evidence), one),),
+    )
+    store = MapFile(tmp_path / "a map?#%.askmap")
+    store.create(concept_map, Cache())
+    assert store.load() == concept_map
+
+
+def test_a_map_of_format_1_opens_whole(cases, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.askmap")) as connection:
+        connection.executescript((cases / "format-1.sql").read_text(encoding="utf-8"))
+    old = api.load(tmp_path / "old.askmap")
+    assert old.terms["insulin"].definition == "a hormone that lowers blood glucose"
+    assert [decision.action for decision in old.decisions] == ["edit", "reject", "accept"]
+    [edited] = [question for question in old.questions.values() if question.status == "edited"]
+    assert (edited.question, edited.stale) == ("Define insulin.", False)
+    assert len(old.sets["week 1"].questions) == 2
+
+
+@pytest.mark.parametrize("content", [b"", b"some notes, long enough to fill the header of a database" * 9])
+def test_another_file_is_not_a_map_and_is_not_replaced(write, sample, content):
+    path = write("notes.askmap", content)
+    with pytest.raises(MapError, match="not an askmap map"):
+        api.query(path, "terms")
+    with pytest.raises(OutputError, match="--force"):
+        api.build(sample, path)
+    assert path.read_bytes() == content
+
+
+def test_a_newer_map_is_refused_even_by_force(sample_map, sample):
+    with closing(sqlite3.connect(sample_map)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = sample_map.read_bytes()
+    with pytest.raises(MapError, match="newer release"):
+        api.build(sample, sample_map, force=True)
+    assert sample_map.read_bytes() == before
+
+
+def test_a_cut_off_map_is_called_damaged(sample_map):
+    sample_map.write_bytes(sample_map.read_bytes()[:30_000])
+    with pytest.raises(MapError, match="damaged"):
+        api.load(sample_map)
+
+
+REBUILD = """
+import os, resource, signal, sys
+from pathlib import Path
+from askmap.core.cache import Cache
+from askmap.kg import ConceptMap, MapFile, sqlite
+store, cache = MapFile(Path(sys.argv[1])), Cache()
+cache.fresh = {{str(key): os.urandom(10_000) for key in range(1000)}}
+write = sqlite._write_derived
+{fault}
+store.rebuild(ConceptMap(store.load().book), cache)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("sqlite._write_derived = lambda *given: (write(*given), os.kill(os.getpid(), signal.SIGKILL))", ""),
+        (
+            "sqlite._write_derived = lambda *given: (write(*given), signal.raise_signal(signal.SIGINT))",
+            "KeyboardInterrupt",
+        ),
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000))", "the map is as it was"),
+    ],
+    ids=["kill", "ctrl-c", "full disk"],
+)
+def test_a_rebuild_that_is_cut_short_leaves_the_map(sample_map, fault, message):
+    before = api.load(sample_map)
+    result = subprocess.run(
+        [sys.executable, "-c", REBUILD.format(fault=fault), sample_map], capture_output=True, text=True
+    )
+    assert result.returncode and message in result.stderr
+    assert api.load(sample_map) == before

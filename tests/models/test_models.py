@@ -1,0 +1,55 @@
+import pytest
+
+from askmap.core.errors import ModelError
+from askmap.models import ModelNames, Models
+from askmap.models.folders import ensure_folder
+
+PASSAGE = "Insulin is a hormone that lowers blood glucose. Glucagon is a hormone that raises blood glucose."
+
+
+def test_the_answerer_finds_a_span_or_finds_none(models):
+    found, absent = models.answer(
+        [("Which hormone raises blood glucose?", PASSAGE), ("Who built the Sphinx?", PASSAGE)], stage=""
+    )
+    assert found[0] == "Glucagon"
+    assert found[1] > 0.5 > absent[1]
+
+
+def test_the_writer_asks_for_the_phrase_it_is_given(models):
+    sentence = "Ice floats on lakes because it is less dense than liquid water."
+    [(question, _)] = models.write([(sentence, "because it is less dense than liquid water")])
+    assert question.startswith("Why") and "float" in question and "dense" not in question
+
+
+def test_the_embedder_puts_like_meanings_together(models):
+    cat, kitten, tax = models.embed(["a cat", "a kitten", "tax law"])
+    assert cat @ kitten > cat @ tax + 0.3
+
+
+def test_an_abbreviations_full_stop_ends_no_sentence(models):
+    [sentences] = models.parse(["Dr. Snow mapped cases, e.g. those of cholera. He was right."])
+    assert [parse.text for _, parse in sentences] == ["Dr. Snow mapped cases, e.g. those of cholera.", "He was right."]
+
+
+def test_an_interrupted_download_heals(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASKMAP_CACHE", str(tmp_path))
+
+    def interrupted(folder):
+        (folder / "half").write_text("")
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ensure_folder("model", interrupted)
+    folder = ensure_folder("model", lambda folder: (folder / "whole").write_text(""))
+    assert [file.name for file in folder.iterdir()] == ["whole"]
+    assert ensure_folder("model", interrupted) == folder
+    assert not list(tmp_path.glob("*partial*"))
+
+
+def test_a_folder_that_is_no_model_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASKMAP_CACHE", str(tmp_path / "cache"))
+    (folder := tmp_path / "empty").mkdir()
+    with pytest.raises(ModelError, match="Cannot convert the embedder"):
+        Models(ModelNames(embedder=str(folder))).embed(["a cat"])
+    with pytest.raises(ModelError, match="holds no spaCy model"):
+        next(Models(ModelNames(parser=str(folder))).parse(["A cat."]))
