@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from askmap.core.parse import Parse, Word
 from askmap.core.text import wordset
+from askmap.extraction.citations import POINTER
 from askmap.extraction.qualifiers import is_negated, qualifier
 from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.standalone import points_outside
@@ -16,11 +17,11 @@ _RENAMING = re.compile(r"(?: \([^()]*\))?[”\"]?(?:,[”\"]? (?:or |which (?:is
 # "X is a major cause of Y" says something of X, but not what X is.
 _NOT_A_GENUS = wordset("""
     example cause result problem issue concern reason factor source consequence key topic subject focus exception
-    threat challenge symptom sign feature aspect one
+    threat challenge symptom sign feature aspect one minority majority reservoir
 """)
 _OPINIONS = wordset("""
     important major common good great key critical crucial essential serious popular best most another only similar
-    related different
+    related different very much more less quite prevalent preferred useful valuable excellent vast tiny familiar
 """)
 
 
@@ -37,8 +38,11 @@ def find_definitions(sentence: ParsedSentence) -> Iterator[tuple[Mention, str, s
             )
         if found:
             words, limit = found
-            if len(words) >= 3 and not points_outside(words):
-                yield mention, uncapitalised(sentence.parse, words), limit
+            text = uncapitalised(sentence.parse, words) if words else ""
+            # "The response produced" leans on its paragraph, and a semicolon shows that two clauses were taken.
+            is_whole = len(words) >= 3 and ";" not in text and not (len(words) < 5 and words[-1].is_verb)
+            if is_whole and not points_outside(words) and not POINTER.search(text):
+                yield mention, text, limit
 
 
 def _is_whole_phrase(mention: Mention) -> bool:
@@ -52,7 +56,8 @@ def _is_whole_phrase(mention: Mention) -> bool:
     )
 
 
-def _explains(head: Word) -> bool:
+def is_defining(head: Word) -> bool:
+    """Whether the noun's phrase could say what something is, and is no mere opinion or comparison."""
     modifiers = {word.lower for word in head.having("amod", "det")} | {
         word.lower for child in head.having("amod") for word in child.children
     }
@@ -61,6 +66,7 @@ def _explains(head: Word) -> bool:
         and is_restricted(head)
         and head.lemma not in _NOT_A_GENUS
         and not modifiers & _OPINIONS
+        and not any(word.tag == "JJR" for word in head.having("amod"))
     )
 
 
@@ -83,7 +89,7 @@ def _after_verb(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word],
     if defining := _DEFINING_VERB.match(parse.text, first.start):
         start = parse.between(defining.end(), len(parse.text))[0].index
         limit = qualifier(parse, verb, mention, modal=False)
-    elif mention.bold and verb.lemma == "be" and meaning and meaning.index > verb.index and _explains(meaning):
+    elif mention.bold and verb.lemma == "be" and meaning and meaning.index > verb.index and is_defining(meaning):
         start, limit = meaning.subtree()[0].index, qualifier(parse, verb, mention)
     else:
         return None
@@ -114,7 +120,7 @@ def _before_name(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word]
     if (
         verb is None
         or subject is None
-        or not _explains(subject)
+        or not is_defining(subject)
         or is_negated(verb, subject)
         or not _is_whole_phrase(mention)
     ):
@@ -134,10 +140,12 @@ def _beside(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str
         return None
     labelled = mention.start == 0 and link[0].endswith(": ")
     head = rest[0].head if rest[0].lower in ("a", "an", "the") else None
+    # In "A professor, a writer on history, Mr. Wilson had ..." both phrases describe someone else.
     if not labelled and (
         head is None
+        or mention.head.dep in ("npadvmod", "dep")
         or head.dep not in ("appos", "attr")
-        or not _explains(head)
+        or not is_defining(head)
         or (head.child("conj") and link[0] == ", ")
     ):
         return None

@@ -66,6 +66,9 @@ def span_head(words: list[Word]) -> Word:
 def find_mentions(sentence: ParsedSentence, index: TermIndex) -> list[Mention]:
     mentions = []
     for term_id, start, end in index.find(sentence.parse.text):
+        # A "non-conductor" is no conductor.
+        if sentence.parse.text[:start].endswith(("-", "‐", "‑")):
+            continue
         words = sentence.parse.between(start, end)
         bold = any(first <= start < last and end - start >= (last - first) / 3 for first, last in sentence.bold)
         head = span_head(words)

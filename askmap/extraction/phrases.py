@@ -71,7 +71,8 @@ def _adjuncts(parse: Parse, verb: Word) -> Found:
         if child.index > verb.index and not child.child("conj"):
             words = _from(parse, words[0], child if child.is_verb else verb)
         if opening.startswith(("because", "due to")):
-            if len(stems(parse.cover(words))) >= (2 if child.is_verb else 3):
+            is_whole = opening.startswith(("because of", "due to")) or (child.is_verb and child in words)
+            if is_whole and len(stems(parse.cover(words))) >= (2 if child.is_verb else 3):
                 yield words, "reason"
         elif verb.child("neg"):
             continue

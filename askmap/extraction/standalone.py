@@ -7,6 +7,7 @@ from askmap.core.parse import Word
 from askmap.core.records import Term
 from askmap.core.text import capitalise, is_balanced, wordset
 from askmap.extraction.citations import POINTER
+from askmap.extraction.classes import class_of
 from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.sentences import ParsedSentence
 from askmap.extraction.syntax import SUBJECTS, is_past, is_restricted, main_clauses
@@ -55,6 +56,11 @@ _DISCOURSE_NOUNS = wordset("""
     participant phylum point problem process purpose question reason researcher result situation story study
     subject term theory truth word
 """)
+_RECALLED = wordset("""
+    theory study experiment idea method model disease disorder war act bill treaty plan measure issue event battle
+    movement program technique approach hypothesis participant researcher company incident proposal
+""")
+_PERSON = re.compile(r"\w+(er|or|ist|ant|ent|ian|man)|(some|any)?one|child|adult|infant|baby|girl|boy|male|female|king")
 _PERSONAL = wordset("i me my mine you your yours yourself")
 _ANTECEDENT_NUMBER = {"it": False, "its": False, "they": True, "them": True, "their": True}
 _RELATIVE = wordset("""
@@ -100,9 +106,38 @@ def points_outside(words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bo
                 for noun in nouns
             ):
                 return True
-        if word.lower in ("he", "him", "his", "she", "her") and not any(not noun.is_plural for noun in nouns):
+        if word.lower in ("he", "him", "his", "she", "her") and not any(map(_could_be_a_person, nouns)):
+            return True
+        if word.lower in ("him", "her", "them") and _is_main_object(word):
             return True
     return False
+
+
+def _could_be_a_person(noun: Word) -> bool:
+    return not noun.is_plural and (
+        noun.tag == "NNP" or class_of(noun.lemma) == "person" or bool(_PERSON.fullmatch(noun.lemma))
+    )
+
+
+def _is_main_object(pronoun: Word) -> bool:
+    """In "Jackson's supporters disliked him", "him" is someone from an earlier sentence."""
+    verb = pronoun.head
+    return (
+        pronoun.dep in ("dobj", "dative")
+        and verb is not None
+        and verb.dep == "ROOT"
+        and not any(clause.index < verb.index for clause in verb.having("advcl", "ccomp"))
+    )
+
+
+def _recalls(words: Sequence[Word]) -> bool:
+    """Whether a bare "the theory" or "the study" stands for one that an earlier sentence named."""
+    return any(
+        word.lemma in _RECALLED
+        and [child.lower for child in word.children if child.dep != "punct"] == ["the"]
+        and not any(other.lemma == word.lemma for other in words[:position])
+        for position, word in enumerate(words)
+    )
 
 
 def statement(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: Lexicon) -> str | None:
@@ -125,6 +160,7 @@ def statement(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: Lexi
         or any(word.lower in _PERSONAL and word.tag.startswith("PRP") for word in words)
         or any(word.lower == "would" for word in clauses[0].having("aux"))
         or points_outside(words)
+        or _recalls(words)
         or not _names_its_subject(sentence, subject, terms, lexicon)
     ):
         return None

@@ -41,7 +41,9 @@ def named_by(word: Word) -> Word | None:
     """The verb, where this word is the name in "is called X", "known as X" or "referred to as X"."""
     head = word.head
     if head and word.dep in ("oprd", "dobj", "attr") and head.lower in ("called", "termed"):
-        return head
+        # "Taft called Congress" names nothing.
+        is_active = word.dep == "dobj" and subject_of(head) and not head.child("auxpass", "nsubjpass")
+        return None if is_active else head
     verb = head.head if head and head.lower == "as" and word.dep == "pobj" else None
     return verb if verb and verb.lower in ("known", "referred") else None
 
@@ -79,10 +81,6 @@ def _before_joiners(parse: Parse, end: int) -> int:
     while end > 1 and parse.words[end - 1].tag in (",", "CC"):
         end -= 1
     return end
-
-
-def phrase_from(parse: Parse, start: int, verb: Word | None = None) -> str:
-    return parse.cover(parse.words[start : phrase_end(parse, start, verb)])
 
 
 def uncapitalised(parse: Parse, words: list[Word]) -> str:

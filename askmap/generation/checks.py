@@ -63,6 +63,27 @@ def malformed(draft: Draft) -> bool:
     )
 
 
+def garbled(draft: Draft) -> bool:
+    """The writer may move a clause of its sentence, but words stitched together in a new order say something new."""
+    if not _is_neural(draft):
+        return False
+    clauses = [stem_list(clause) for clause in re.split("[,;:—]", draft.source)]
+    said, openers = [stem for clause in clauses for stem in clause], {clause[0] for clause in clauses if clause}
+    asked = stem_list(
+        re.sub(
+            rf"^{_WHAT} (?:\w+ ){{1,2}}(?=is |are |do |does |did |was |were )", "", draft.question.question, flags=re.I
+        )
+    )
+    position, jumps = -1, 0
+    for stem in (stem for stem in asked if stem in said and stem not in _ASKING_WORDS):
+        if stem in said[position + 1 :]:
+            position = said.index(stem, position + 1)
+        else:
+            position = said.index(stem)
+            jumps += 1 if stem in openers else 2
+    return jumps > 1
+
+
 def needs_context(draft: Draft) -> bool:
     question = draft.question
     if POINTER.search(question.question) or POINTER.search(question.answer):
@@ -135,6 +156,7 @@ def vague(draft: Draft) -> bool:
 
 CHECKS: dict[str, Callable[[Draft], bool]] = {
     "malformed": malformed,
+    "garbled": garbled,
     "needs-context": needs_context,
     "gives-away": gives_away,
     "assumes": assumes,

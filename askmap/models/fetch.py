@@ -45,9 +45,11 @@ class Checkpoint:
         if Path(self.name).is_dir():
             return Path(self.name)
         from huggingface_hub import snapshot_download
+        from huggingface_hub.utils.tqdm import disable_progress_bars
 
         try:
-            files = snapshot_download(self.name, revision=self.commit, dry_run=True, allow_patterns=_FILES)
+            with disable_progress_bars():
+                files = snapshot_download(self.name, revision=self.commit, dry_run=True, allow_patterns=_FILES)
             wanted = [file for file in files if "/" not in file.filename]
             if any(file.filename.endswith(".safetensors") for file in wanted):
                 wanted = [file for file in wanted if not file.filename.endswith(".bin")]

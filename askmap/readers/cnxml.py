@@ -22,7 +22,9 @@ def _parse(path: Path) -> etree._Element:
     try:
         return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
-        raise BookError(f"{path} is malformed XML: {error.msg}. Mend it, or download it again.") from error
+        raise BookError(
+            f"{path} is malformed XML: {' '.join(error.msg.split())}. Mend it, or download it again."
+        ) from error
 
 
 def _title(element: etree._Element) -> str:

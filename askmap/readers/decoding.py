@@ -4,13 +4,13 @@ import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from askmap.core.errors import BookError
 
 MAX_FILE_BYTES = 100_000_000
-# English text is saved in these. Other code pages would only add wrong guesses.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Without a byte order mark, English text is in one of these. Guessing among more would misread some.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -27,8 +27,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    match = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or re.search("[\0-\x08]", text := str(match)):
+    text = UnicodeDammit(read_bytes(path), user_encodings=_ENCODINGS).unicode_markup or ""
+    if re.search("[\0-\x08]", text):
         raise BookError(f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text, Markdown or HTML.")
-    text = re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text))
+    text = re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text).replace("\xa0", " "))
     return re.sub("[\x0e-\x1f\xad\u200b\ufeff\ufffe\uffff]", "", text)

@@ -33,7 +33,7 @@ def read_term_list(path: Path) -> list[ListedTerm]:
     terms = [
         ListedTerm(row[term_column], "".join(row[definition_column : definition_column + 1]))
         for row in rows[start:]
-        if len(row) > term_column and row[term_column] and not row[0].startswith("#")
+        if len(row) > term_column and row[term_column] and not row[0].startswith(("#", "```"))
     ]
     terms = [
         listed

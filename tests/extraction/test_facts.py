@@ -73,6 +73,19 @@ def test_each_way_of_defining(extracted, text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "**Zinc** is a much more expensive fuel than coal or oil.",
+        "**Catarrh** is a very prevalent disease in the cities.",
+        "A **furnace** is a stove arranged as in Figure 13.",
+        "We need **conductors**. Substances which stop the flow of electricity are called non-conductors.",
+    ],
+)
+def test_a_remark_is_no_definition(extracted, text):
+    assert extracted(text).terms[0].definition is None
+
+
+@pytest.mark.parametrize(
     ("entry", "phrase"),
     [
         ("reflex: response that needs no learning", "a response that needs no learning"),
@@ -108,6 +121,8 @@ def test_citations_go_and_other_brackets_stay(text, plain):
         ("This process needs a supply of energy.", None),
         ("They lower the energy of a reaction.", None),
         ("The researchers measured the rate twice.", None),
+        ("Many biologists dismissed the theory at first.", None),
+        ("Jackson's supporters disliked him for years.", None),
         ("Enzymes bend, as Figure 3 shows.", None),
         ("For example, lactase splits the sugar in milk.", None),
     ],

@@ -29,6 +29,7 @@ def for_term(text, term, choices=()):
         ("Why do most desert plants often open their pores at night?", "assumes"),
         ("Why do desert cacti often open their pores at night?", "assumes"),
         ("Why do desert plants often not open their pores at night?", "assumes"),
+        ("Why do pores often open their desert plants at night?", "garbled"),
         ("Why do these plants often open their pores at night?", "needs-context"),
         ("Why do desert plants often open their pores in cool air?", "gives-away"),
         ("Why do plants often open?", "vague"),

@@ -118,3 +118,8 @@ def test_any_markup_gives_a_sound_book_or_a_message(read, noise, suffix):
         assert block.section in book.section or block.role == "furniture"
         assert all(0 <= start < end <= len(block.text) for start, end in block.bold)
         assert not re.search("[\ufdd0\ufdd1]", block.printed)
+
+
+def test_a_few_foreign_letters_and_hard_spaces_change_nothing_else(read):
+    book = read("book.md", "#\xa0Blood 烘勃纠徽\n\nThe blood of the body carries oxygen and food.")
+    assert [section.title for section in book.sections] == ["Blood 烘勃纠徽"]
