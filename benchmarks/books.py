@@ -1,4 +1,4 @@
-"""Run whole books through the command line, and report time, peak memory and yield.
+"""Run whole books through the command line, and report peak memory and yield.
 
     uv run python benchmarks/books.py BOOK... -o FOLDER
 
@@ -28,28 +28,33 @@ def timed(*arguments: object) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
 
 
+def measure(book: Path, output: Path) -> tuple[api.ConceptMap, float]:
+    """Run the book, and print its row of the table. Returns its map and the seconds that it took."""
+    folder = output / book.stem
+    if folder.exists():
+        sys.exit(f"{folder} exists, and its cache would flatter the figures. Choose another folder.")
+    seconds, gigabytes = timed("run", book, "-o", folder)
+    built = api.load(folder / "map.askmap")
+    questions = built.questions.values()
+    covered = len({name for question in questions for name in question.terms}) / len(built.terms)
+    kinds = Counter(question.kind for question in questions).most_common()
+    print(
+        f"| {book.stem} | {gigabytes:.1f} | {len(built.terms):,} | {covered:.0%} | {len(built.candidates):,} "
+        f"| {len(questions):,} | {', '.join(f'{kind} {count / len(questions):.0%}' for kind, count in kinds)} |",
+        flush=True,
+    )
+    return built, seconds
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("books", nargs="+", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     options = parser.parse_args()
-    print("| Book | Seconds | Peak GB | Key terms | Terms asked about | Candidates | Questions | Kinds |")
-    print("|---|--:|--:|--:|--:|--:|--:|---|")
+    print("| Book | Peak GB | Key terms | Terms asked about | Candidates | Questions | Kinds |")
+    print("|---|--:|--:|--:|--:|--:|---|")
     for book in options.books:
-        folder = options.output / book.stem
-        if folder.exists():
-            sys.exit(f"{folder} exists, and its cache would flatter the time. Choose another folder.")
-        seconds, gigabytes = timed("run", book, "-o", folder)
-        built = api.load(folder / "map.askmap")
-        questions = built.questions.values()
-        covered = len({name for question in questions for name in question.terms}) / len(built.terms)
-        kinds = Counter(question.kind for question in questions).most_common()
-        print(
-            f"| {book.stem} | {seconds:.0f} | {gigabytes:.1f} | {len(built.terms):,} | {covered:.0%} "
-            f"| {len(built.candidates):,} | {len(questions):,} "
-            f"| {', '.join(f'{kind} {count / len(questions):.0%}' for kind, count in kinds)} |",
-            flush=True,
-        )
+        measure(book, options.output)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Time askmap on a whole book and the usual transformers recipe on a sample of it, in one run.
 
-    uv run python benchmarks/speed.py BOOK
+    uv run python benchmarks/speed.py BOOK -o FOLDER
 
 askmap's rate is the checked questions of `askmap run` over its whole wall time, with an empty map. The recipe
 writes one question at a time with flan-t5-base (fp32, 4 beams), and answers it on its paragraph with
@@ -9,12 +9,11 @@ roberta-base-squad2 (fp32). Every question of the recipe counts, good or bad, an
 
 import argparse
 import random
-import tempfile
 import time
 from pathlib import Path
 
 import torch
-from books import timed
+from books import measure
 from transformers import AutoModelForQuestionAnswering, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from askmap import api
@@ -56,13 +55,12 @@ def recipe_rate(built: api.ConceptMap, size: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("book", type=Path)
-    parser.add_argument("--sample", type=int, default=40, help="questions for the recipe")
+    parser.add_argument("-o", "--output", type=Path, required=True)
+    parser.add_argument("--sample", type=int, default=30, help="questions for the recipe")
     options = parser.parse_args()
     for checkpoint in DEFAULTS.values():
         checkpoint.converted()
-    with tempfile.TemporaryDirectory() as folder:
-        seconds, _ = timed("run", options.book, "-o", folder)
-        built = api.load(Path(folder, "map.askmap"))
+    built, seconds = measure(options.book, options.output)
     count, recipe = len(built.questions), recipe_rate(built, options.sample)
     neural = sum(question.source == "neural" for question in built.questions.values())
     print(f"askmap: {count:,} questions ({neural} neural) in {seconds:.0f} s, {count / seconds:.2f} a second")
