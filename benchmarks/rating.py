@@ -1,6 +1,6 @@
 """Draw a random sample of questions for a blind rater, and score the verdicts.
 
-    uv run python benchmarks/rating.py sheet FOLDER BOOK... -o SHEET [-n 100] [--seed 0]
+    uv run python benchmarks/rating.py sheet FOLDER BOOK... -o SHEET [-n 100] [--seed 0] [--kind KIND]
     uv run python benchmarks/rating.py keep SHEET VERDICTS -o benchmarks/labels/questions.jsonl
     uv run python benchmarks/rating.py score benchmarks/labels/questions.jsonl
 
@@ -47,6 +47,7 @@ def sheet(options: argparse.Namespace) -> None:
     rng = random.Random(options.seed)
     maps = {book.stem: api.load(options.folder / book.stem / "map.askmap") for book in options.books}
     ours = [(name, question) for name, built in maps.items() for question in built.questions.values()]
+    ours = [(name, question) for name, question in ours if options.kind in (None, question.kind)]
     own = [(book.stem, question) for book in options.books for question in review_questions(book)]
     items = rng.sample(ours, options.n) + rng.sample(own, min(OWN_QUESTIONS, len(own)))
     rng.shuffle(items)
@@ -96,6 +97,7 @@ def main() -> None:
         if run is sheet:
             command.add_argument("-n", type=int, default=100)
             command.add_argument("--seed", type=int, default=0)
+            command.add_argument("--kind")
     options = parser.parse_args()
     options.run(options)
 

@@ -19,6 +19,7 @@ _CITATION = re.compile(" ?(?:" + "|".join(_ASIDES) + ")")
 POINTER = re.compile(
     rf"{re.escape(CROSS_REFERENCE)}|\b(?i:{_PLACE})\.? ?\d|\b(?:Chapter|Section|Appendix|Fig\.) [IVXA-Z]+\b"
     r"|\b(?i:(?:this|next|previous|last|following|preceding|later|earlier) (?:chapter|section|module|book|figure))"
+    r"|\b(?:discussed|described|covered|mentioned|explained) (?:shortly|later|earlier|below|above|next)\b"
     r"|\b(?i:the (?:figure|diagram|illustration|photo|video)(?![\w-]))|\bet al\b|https?://|\b(?:Figure|Table) [A-Z]"
 )
 """Matches what points outside the sentence and cannot simply be cut from it."""

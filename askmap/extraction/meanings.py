@@ -26,7 +26,7 @@ _DETERMINERS = wordset("""
 """)
 _OPENS_NO_PHRASE = wordset("""
     when in if to also of for by with at from as according where relating pertaining describing describes not
-    we it having occurs literally
+    we it having occurs literally aka
 """)
 _PARTICIPLE_OR_ADJECTIVE = re.compile(
     r"(?:\w+ed|made|found|important|responsible|able|capable) (?:by|with|in|of|for|to|on|from|into)\b"
@@ -77,6 +77,8 @@ def read_meaning(definition: str, term: Term, lexicon: Lexicon) -> Meaning:
     # Before a semicolon there may be too little to tell the term from others.
     if not text or first in _OPENS_NO_PHRASE or (rest and len(stems(text)) < 4):
         return Meaning(text, "other")
+    if first.endswith("ly") and _GERUND.match(text.partition(" ")[2]):
+        return Meaning(text, "gerund")
     if _PARTICIPLE_OR_ADJECTIVE.match(text):
         return Meaning(f"{term.usage.copula} {text}", "predicate")
     if "VERB" in classes and re.search("[^s]s$", first) and not term.usage.plural and second != "of":
@@ -96,6 +98,8 @@ def take_apart(
 ) -> tuple[Wording, Word | None]:
     """The definition's wording and its head noun. `parse` is that of its carrier."""
     if meaning.shape == "gerund":
+        if re.match(r"(?:(?!\b(?:that|which|who|when)\b).)*\b(?:leads to|results in|causes|is|are) ", meaning.text):
+            return NO_WORDING, None
         return Wording(object=meaning.text, genus="act"), None
     if meaning.shape == "predicate":
         return _from_predicate(meaning.text, term), None

@@ -49,7 +49,7 @@ _EXAMPLE = re.compile(
 )
 _POINTS_BACK = wordset("""
     this these here latter former aforementioned above below instead again else respectively then thereafter
-    meanwhile now today later earlier afterward afterwards likewise similarly
+    meanwhile now today later earlier afterward afterwards likewise similarly recently ago
 """)
 _DISCOURSE_NOUNS = wordset("""
     answer author case difference effect experiment experimenter finding goal group idea issue method name

@@ -11,7 +11,7 @@ from askmap.generation.drafts import Draft
 from askmap.generation.leaks import leaked
 
 # A question may name the kind of thing that it asks for.
-_ASKING_WORDS = stems("term name type kind called purpose according happens process used")
+_ASKING_WORDS = stems("term name type kind called purpose happens process used")
 _DENIALS = wordset("not no never cannot without neither nor t")
 _LIMITS = (HEDGES | wordset("can may might could some most many few only")) - {"always", "commonly", "necessarily"}
 _LEANS = re.compile(
@@ -23,6 +23,9 @@ _OPENS_WITH_PRONOUN = re.compile(r"^(\w+ ){1,4}(he|she|it|they|his|her|its|their
 _DEFINES = re.compile(r"\b(called|known as|refers? to|referred to|termed|defined|means|(is|are|was|were) (an?|the))\b")
 _UNNAMED_PARTS = re.compile(r"(various|several|many|multiple|a number|two|three|four|five)\b")
 _WHAT = r"(?:(?:to|in|on|from|with|into|by|of|at|during) )?(?:what|which|who|whom|where|how many)\b"
+_ECHOES = re.compile(
+    r"(?:\w+ )?what (?!(?:is|are|was|were|do|does|did|can|may)\b)\w+ .*\b(?:do|does|did|are|is)\b", re.I
+)
 _FRAME = "(?:according to|in|during|after|before|by|unlike|when|if)"
 # How a question must open, for each role of its answer.
 _OPENINGS: dict[PhraseRole, str] = {
@@ -44,7 +47,7 @@ def malformed(draft: Draft) -> bool:
     if not (is_balanced(question) and is_balanced(answer)) or len(question.split()) > 50 or len(answer.split()) > 60:
         return True
     if draft.plan.phrase is None:
-        return False
+        return draft.plan.fact is not None and len(question.split()) > 36
     spoken = words(question)
     runs = list(zip(spoken, spoken[1:], spoken[2:], strict=False))
     return (
@@ -55,10 +58,9 @@ def malformed(draft: Draft) -> bool:
         )
         or not 4 <= len(spoken) <= 32
         or len(set(runs)) < len(runs)
-        or (
-            spoken[0] == "where"
-            and not re.search(rf"\b(in|at|on|within|inside|near|from) {re.escape(draft.plan.key)}", draft.source)
-        )
+        or (spoken[0] == "where" and spoken[-1] not in ("located", "found", "stored", "occur", "place"))
+        # "What rate does heat reduce?" only echoes the noun of its key.
+        or (draft.plan.phrase.role == "object" and _ECHOES.match(question) is not None)
         or (draft.plan.phrase.role in ("reason", "purpose", "means") and spoken[-1] in ("as", "to", "of", "by", "with"))
     )
 
@@ -74,6 +76,9 @@ def garbled(draft: Draft) -> bool:
             rf"^{_WHAT} (?:\w+ ){{1,2}}(?=is |are |do |does |did |was |were )", "", draft.question.question, flags=re.I
         )
     )
+    before, _, after = draft.source.partition(draft.plan.key)
+    if draft.plan.phrase and draft.plan.phrase.role == "object" and set(asked) & stems(after) - stems(before):
+        return True
     position, jumps = -1, 0
     for stem in (stem for stem in asked if stem in said and stem not in _ASKING_WORDS):
         if stem in said[position + 1 :]:
@@ -89,9 +94,18 @@ def needs_context(draft: Draft) -> bool:
     if POINTER.search(question.question) or POINTER.search(question.answer):
         return True
     if _is_neural(draft):
-        return bool(_LEANS.search(question.question) or _OPENS_WITH_PRONOUN.match(question.question))
+        # A key term or a name is what tells a student which topic is meant.
+        names_its_topic = (
+            draft.key_term
+            or any(stems(name) <= stems(question.question) for name in draft.plan.terms)
+            or re.search(r"(?:^Who|\s[A-Z])", question.question)
+            or question.answer[:1].isupper()
+            or re.match(r"What are the (?:two|three|four|five|six) ", question.question)
+        )
+        leans = _LEANS.search(question.question) or _OPENS_WITH_PRONOUN.match(question.question)
+        return bool(leans) or not names_its_topic
     # A glossary's "these vessels" may point inside its own entry; running text's seldom does.
-    return question.kind != "definition" and bool(re.search(r"\bthis\b", question.question))
+    return question.kind != "definition" and bool(re.search(r"\bthis\b|_ are those\b", question.question))
 
 
 def gives_away(draft: Draft) -> bool:
@@ -99,7 +113,9 @@ def gives_away(draft: Draft) -> bool:
     if draft.key_term is None:
         hidden = stems(question.answer) - leaked(question.answer, question.question)
         if question.kind == "hint":
-            return not hidden
+            return not hidden or bool(leaked(question.answer, question.terms[0]))
+        if question.kind == "definition" and _restates(question.terms[0], question.answer):
+            return len(hidden) < 3
         return not hidden or len(hidden) < (0.75 if _is_neural(draft) else 0.3) * len(stems(question.answer))
     if any(stems(alias) and leaked(alias, question.question) == stems(alias) for alias in draft.key_term.names):
         return True
@@ -110,7 +126,13 @@ def gives_away(draft: Draft) -> bool:
     # "Which blood cell ...?" may ask for "red blood cell", but "Which red thing ...?" may not.
     order = stem_list(question.answer)
     from_the_head = order if " of " in question.answer else order[::-1]
-    return clues != frozenset(from_the_head[: len(clues)])
+    return clues != frozenset(from_the_head[: len(clues)]) or len(clues) > max(1, len(order) // 2)
+
+
+def _restates(term: str, meaning: str) -> bool:
+    """Whether the meaning repeats most of the term's own modifiers: "olfactory receptor: an olfactory cell"."""
+    modifiers = frozenset(stem_list(term)[:-1])
+    return share(modifiers, leaked(term, meaning)) > 0.5
 
 
 def assumes(draft: Draft) -> bool:
@@ -145,6 +167,8 @@ def vague(draft: Draft) -> bool:
         kept = share(stems(draft.source) - stems(question.answer), content)
         is_list = ", " in question.answer and " and " in question.answer
         needed = 5 if draft.plan.phrase.role == "subject" else 4 if draft.key_term else 2 if is_list else 3
+        if re.match(r"(various|several|many|other|different|a number|a variety)\b", question.answer):
+            return True
         return len(content) < needed or kept < (0.55 if len(content) < 7 else 0.35)
     if draft.key_term is None:
         return question.kind == "hint" and bool(_UNNAMED_PARTS.match(question.answer))

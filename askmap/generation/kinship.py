@@ -11,7 +11,7 @@ from askmap.kg import ConceptMap
 _KIND_OF = (
     r"\b(?:types?|forms?|kinds?|parts?|examples?|(?:sub)?divisions?|categor(?:y|ies)|class(?:es)?|stages?|components?"
     r"|cases?|subsets?|branch(?:es)?) of (?:\w+ )?{0}"
-    r"|{0}\w{{0,2}}[^.;]{{0,40}}(?:includ|such as|divided into|consist|compris|made up)"
+    r"|{0}\w{{0,2}}[^.;]{{0,40}}(?:includ|such as|divided into|consist|compris|made up|(?:two|three|four) )"
 )
 _OPPOSITE = re.compile(r"(an?|non|un|in|im|anti|de|dis)-?")
 
@@ -43,12 +43,17 @@ class Kinship:
         terms = self._map.terms
         return not set(map(tokens, terms[one].names)).isdisjoint(map(tokens, terms[other].names))
 
+    def names_nest(self, one: Fact, other: Fact) -> bool:
+        """True for "amnesia" and "retrograde amnesia", and for two names of one thing."""
+        names = product(self._map.terms[one.start].names, self._map.terms[other.start].names)
+        return any(stems(mine) <= stems(theirs) or stems(theirs) <= stems(mine) for mine, theirs in names)
+
     def could_be_true(self, key: Fact, other: Fact) -> bool:
         """Whether a student could defend the other term as an answer to the key's definition."""
-        names = product(self._map.terms[key.start].names, self._map.terms[other.start].names)
         return (
-            any(stems(mine) <= stems(theirs) or stems(theirs) <= stems(mine) for mine, theirs in names)
-            or stems(other.start) <= stems(key.end)
+            self.names_nest(key, other)
+            or any(stems(other.start) <= stems(fact.end) for fact in self._map.definitions[key.start])
+            or self._is_said_of(key, other)
             or _is_built_on(key.start, other.start)
             or _is_built_on(other.start, key.start)
             or (other.start in self._classes) != (key.start in self._classes)
@@ -68,7 +73,9 @@ class Kinship:
         if any(name <= frozenset(stem_list(fact.end)[: len(name) + 2]) for fact in self._map.definitions[child.start]):
             return True
         pattern = re.compile(_KIND_OF.format(re.escape(parent.start)), re.I)
-        together = (text for text, terms in self._sentences[child.start] if parent.start in terms)
+        # By its own words alone, as in "the sympathetic and parasympathetic divisions".
+        own = stems(child.start) - name
+        together = (text for text, _ in self._sentences[parent.start] if own <= stems(text))
         return self._heads_its_section(child, name) or any(map(pattern.search, together))
 
     def _heads_its_section(self, child: Fact, name: frozenset[str]) -> bool:
@@ -77,6 +84,12 @@ class Kinship:
         places += [evidence.section for evidence in self._map.introductions.get(child.start, ())]
         titles = {section.title for place in places for section in self._map.book.lineage(place)}
         return any(name <= stems(title) and not stems(child.start) <= stems(title) for title in titles)
+
+    def _is_said_of(self, key: Fact, other: Fact) -> bool:
+        """Whether the book says of the other term, away from the key, most of what defines the key."""
+        meaning = stems(key.wording.object or key.end) - stems(other.start) - stems(key.wording.genus)
+        texts = (text for text, terms in self._sentences[other.start] if key.start not in terms)
+        return any(share(meaning, stems(text)) >= 0.6 for text in texts)
 
     def _says_no_more(self, key: Fact, other: Fact) -> bool:
         """Siblings differ in a word each way. A definition with nothing of its own is a parent's or a synonym's."""

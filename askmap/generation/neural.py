@@ -8,7 +8,7 @@ from askmap.core.records import PhraseRole
 from askmap.core.text import capitalise, tokens
 from askmap.generation.drafts import Draft
 from askmap.generation.passages import Passages
-from askmap.generation.templated import new_question
+from askmap.generation.templated import new_question, uncapitalise_term
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Plan
@@ -27,7 +27,9 @@ def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models,
     for plan, statement, (text, log_probability) in zip(plans, statements, written, strict=True):
         assert plan.phrase
         bare = re.sub(r"^(an?|the) ", "", plan.key)
-        terms = (concept_map.terms[name] for name in plan.terms)
+        terms = [concept_map.terms[name] for name in plan.terms]
+        for term in terms:
+            text = uncapitalise_term(text, term)
         key_term = next((term for term in terms if tokens(bare) in map(tokens, term.names)), None)
         answer = next(name for name in key_term.names if tokens(name) == tokens(bare)) if key_term else plan.key
         question = replace(

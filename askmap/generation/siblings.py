@@ -18,7 +18,8 @@ from askmap.templates.definitions import is_name
 
 DISTRACTORS = 3
 _NEAREST = 40
-_TEMPTING = 0.5
+_RELATED = 0.42
+_TEMPTING = 0.62
 _LIKE_GENUS = 0.5
 
 
@@ -48,14 +49,13 @@ class Siblings:
         scored = [
             (score + 0.3 * bool(clues & stems(other.start)), other)
             for similarity, other in self._nearest(key)
-            if (score := similarity + self._likeness(key, other)) >= _TEMPTING
+            if similarity >= _RELATED
+            and (score := similarity + self._likeness(key, other)) >= _TEMPTING
             and not self._kinship.could_be_true(key, other)
         ]
         chosen: list[Fact] = []
         for _, other in sorted(scored, key=lambda pair: -pair[0]):
-            if len(chosen) < DISTRACTORS and not any(
-                self._kinship.same_term(other.start, fact.start) for fact in chosen
-            ):
+            if len(chosen) < DISTRACTORS and not any(self._kinship.names_nest(other, fact) for fact in chosen):
                 chosen.append(other)
         return chosen if len(chosen) == DISTRACTORS else []
 

@@ -33,6 +33,13 @@ def new_question(plan: Plan, text: str, answer: str, explanation: str, key_term:
     )
 
 
+def uncapitalise_term(question: str, term: Term) -> str:
+    """A term that opened its sentence must lose its capital inside a question."""
+    for name in term.names:
+        question = question.replace(f" {capitalise(name)}", f" {name}")
+    return question
+
+
 class TemplateWriter:
     def __init__(self, concept_map: ConceptMap, siblings: Siblings, passages: Passages) -> None:
         self._map, self._siblings, self._passages = concept_map, siblings, passages
@@ -62,8 +69,10 @@ class TemplateWriter:
         passage = stated if fact.role == "glossary" else self._passages.around(fact.evidence[0])
         return Draft(replace(question, category="definition"), plan, stated, passage)
 
-    def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft:
+    def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         text = ask_term(term, fact, with_choices=False, by_kind=True)
+        if text is None:
+            return None
         question = new_question(plan, text, term.term, self._state(fact), term)
         return Draft(question, plan, self._state(fact), self._among([fact, *self._siblings.neighbours(fact, 2)]), term)
 
@@ -73,6 +82,8 @@ class TemplateWriter:
             return None
         alike = all(fact.wording.genus in (other.wording.genus, other.start.split()[-1]) for other in wrong)
         text = ask_term(term, fact, with_choices=True, by_kind=alike)
+        if text is None:
+            return None
         # Shuffled by the id, so that the key's place is even over many questions and the same on every run.
         choices = sorted((other.start for other in (fact, *wrong)), key=lambda name: digest(plan.id, name))
         question = replace(
@@ -87,8 +98,7 @@ class TemplateWriter:
         if asked is None:
             return None
         text, answer, category = asked
-        # The tagger can take a common noun at the start of a sentence for a name.
-        text = text.replace(capitalise(term.term), term.term)
+        text = uncapitalise_term(text, term)
         question = replace(new_question(plan, text, answer, state_fact(fact)), category=category)
         return Draft(question, plan, state_fact(fact), self._passages.around(fact.evidence[0]))
 

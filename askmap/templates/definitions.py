@@ -7,6 +7,8 @@ from askmap.core.text import capitalise
 from askmap.extraction.classes import NAMED_THINGS, class_of
 
 _DESCRIBES = re.compile(r"(?:describes|describing|used to describe) ([^;]+)")
+# A glossary's shorthand, which reads badly inside a question.
+_BROKEN = re.compile(r";|[a-z]/[a-z]|^aka\b|^(?:(?!\b(?:that|which|who)\b).)*\b(?:and|but) (?:that|does)\b")
 _WHEN = re.compile(r"(?:occurs )?when ([^;]+)")
 
 
@@ -38,9 +40,12 @@ def state_meaning(term: Term, fact: Fact) -> str:
     return f"The term “{term.term}” is defined as: {fact.end}."
 
 
-def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> str:
+def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> str | None:
     """Ask for the term. `by_kind` allows "Which hormone ...?", which needs every choice to be one."""
     wording = fact.wording
+    # Each kind of a thing is "one of" them too.
+    if _BROKEN.search(wording.object or wording.trait or fact.end) or wording.object.startswith("one of the"):
+        return None
     opener = "Which" if with_choices else "What"
     nameable = class_of(wording.genus) in NAMED_THINGS or wording.kind.startswith("type of")
     if by_kind and wording.kind and nameable and len(wording.kind.split()) <= 5:
@@ -52,7 +57,7 @@ def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> st
     if when := _WHEN.fullmatch(fact.end):
         return f"{opener} term describes the situation in which {when[1]}?"
     if not wording.object or term.usage.word_class == "verb":
-        return f"{opener} term matches the definition “{fact.end}”?"
+        return None if with_choices else f"What term matches the definition “{fact.end}”?"
     if term.usage.word_class == "adjective":
         return f"{opener} term describes {wording.object}?"
     if is_name(term):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from askmap.core.records import Fact, Relation
 from askmap.core.text import capitalise
+from askmap.extraction.qualifiers import MODALS
 from askmap.extraction.relations import SIGNED_EFFECTS
 
 _LIST = r".+ (and|or) .+"
@@ -73,6 +74,9 @@ def state_fact(fact: Fact) -> str:
 def ask_end(fact: Fact) -> tuple[str, str, str] | None:
     """A question, its answer and its Graesser category, from the first template that fits."""
     wording = fact.wording
+    # What a thing "may lead to" is an open list.
+    if fact.relation == "has-consequence" and wording.auxiliary in MODALS:
+        return None
     for template in TEMPLATES:
         match = re.fullmatch(template.object, wording.object)
         verb_fits = re.fullmatch(

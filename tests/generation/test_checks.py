@@ -12,7 +12,7 @@ KEY = "because cool air slows the loss of water"
 
 
 def written(text, key=KEY, passage=SOURCE):
-    plan = Plan("short-answer", key, (), 1.0, phrase=Phrase(key, "reason"))
+    plan = Plan("short-answer", key, ("plant",), 1.0, phrase=Phrase(key, "reason"))
     return Draft(Question("q", "short-answer", text, key, source="neural"), plan, SOURCE, passage)
 
 
@@ -27,7 +27,7 @@ def for_term(text, term, choices=()):
         ("Why do desert plants often open their pores at night?", None),
         ("Why do desert plants open their pores at night?", "assumes"),
         ("Why do most desert plants often open their pores at night?", "assumes"),
-        ("Why do desert cacti often open their pores at night?", "assumes"),
+        ("Why do tall desert plants often open their pores at night?", "assumes"),
         ("Why do desert plants often not open their pores at night?", "assumes"),
         ("Why do pores often open their desert plants at night?", "garbled"),
         ("Why do these plants often open their pores at night?", "needs-context"),
@@ -68,3 +68,15 @@ def test_a_near_duplicate_needs_the_same_key(models):
     asked = Asked()
     asked.add(first, vectors[0])
     assert (asked.repeats(reworded, vectors[1]), asked.repeats(sibling, vectors[2])) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key"),
+    [
+        ("What is the term for unfair treatment of people because of their race?", "racism"),
+        ("What is the term for the gland behind the sternum that makes thymosin?", "thymus"),
+        ("What is the term for the growth of emotions and of social bonds?", "psychosocial development"),
+    ],
+)
+def test_a_part_of_a_word_gives_its_key_away(stem, key):
+    assert first_failure(for_term(stem, key)) == "gives-away"

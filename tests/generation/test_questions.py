@@ -68,3 +68,24 @@ def test_a_blank_hides_the_alias_and_the_article():
         "erythrocyte",
     )
     assert blank_out("An erythrocyte meets another erythrocyte.", term) is None
+
+
+def test_a_division_never_has_its_whole_as_a_distractor(write, tmp_path):
+    book = write(
+        "nerves.md",
+        """# Nerves
+
+The autonomic nervous system can be divided into the sympathetic and parasympathetic divisions.
+
+## Glossary
+
+- sympathetic nervous system: system that prepares the body for stress and danger
+- autonomic nervous system: system that controls the internal organs and glands
+- somatic nervous system: system that relays signals to the skeletal muscles
+- enteric nervous system: system that governs the movements of the gut
+- central nervous system: system that consists of the brain and spinal cord
+""",
+    )
+    choices = {question.answer: question.choices for question in api.run(book, tmp_path / "out").questions}
+    assert len(choices["sympathetic nervous system"]) == 4
+    assert "autonomic nervous system" not in choices["sympathetic nervous system"]
