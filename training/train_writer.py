@@ -15,8 +15,8 @@ import time
 from pathlib import Path
 
 import torch
+from adapters import save_adapter
 from peft import LoraConfig, get_peft_model
-from safetensors.torch import save
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, get_linear_schedule_with_warmup
 
 from askmap.core.text import share, stems
@@ -65,15 +65,6 @@ def in_batches(examples: list[Example], rng: random.Random) -> list[list[Example
     batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
     rng.shuffle(batches)
     return batches
-
-
-def save_adapter(model, path: Path) -> None:
-    weights = {}
-    for name, module in model.base_model.model.named_modules():
-        if hasattr(module, "lora_A"):
-            weights[f"{name}.A"] = module.lora_A["default"].weight.detach().half()
-            weights[f"{name}.B"] = (module.lora_B["default"].weight.detach() * ALPHA / RANK).half()
-    path.write_bytes(save(weights))
 
 
 def main() -> None:

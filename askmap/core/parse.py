@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 Row = tuple[str, int, str, str, str, int]
 """A word's text, offset in its sentence, lemma, tag, label and the index of its head."""
 
+FrameRow = tuple[int, str, list[tuple[str, int]]]
+"""A predicate's index, its PropBank sense, and each argument's role and head."""
+
 
 @dataclass(eq=False, slots=True)
 class Word:
@@ -17,6 +20,9 @@ class Word:
     dep: str
     head: "Word | None" = field(default=None, repr=False)
     children: list["Word"] = field(default_factory=list, repr=False)
+    # For a predicate: its PropBank role set, and each argument's role and main word.
+    sense: str | None = None
+    arguments: tuple[tuple[str, "Word"], ...] = field(default=(), repr=False)
 
     @property
     def end(self) -> int:
@@ -71,6 +77,12 @@ class Parse:
             else:
                 word.head = self.words[row[5]]
                 word.head.children.append(word)
+
+    def add_frames(self, frames: Iterable[FrameRow]) -> None:
+        for index, sense, arguments in frames:
+            predicate = self.words[index]
+            predicate.sense = sense
+            predicate.arguments = tuple((role, self.words[head]) for role, head in arguments)
 
     def between(self, start: int, end: int) -> list[Word]:
         """The words that touch this range of characters."""
