@@ -68,4 +68,4 @@ def read(write):
 @pytest.fixture
 def extracted(read, models):
     """What the real parser and the rules find in some Markdown."""
-    return lambda text, listed=(): extract(read("book.md", text), models.parse, listed)
+    return lambda text, listed=(): extract(read("book.md", text), models, listed)

@@ -4,16 +4,17 @@ from askmap.api.asking import Selection, ask
 from askmap.api.building import build
 from askmap.api.deciding import decide
 from askmap.api.exporting import export
-from askmap.api.querying import load, query
+from askmap.api.querying import load, paths, query
 from askmap.api.running import run
 from askmap.core.book import Section
 from askmap.core.errors import AskmapError
-from askmap.core.records import Candidate, DecisionState, Evidence, Fact, Question, Sentence, Term
+from askmap.core.records import Candidate, DecisionState, Evidence, Fact, FactPath, Question, Sentence, Term
 from askmap.export.jsonl import as_json
 from askmap.kg import ConceptMap, Filters
 from askmap.models import ModelNames
 
 __all__ = [
-    "AskmapError", "Candidate", "ConceptMap", "DecisionState", "Evidence", "Fact", "Filters", "ModelNames", "Question",
-    "Section", "Selection", "Sentence", "Term", "as_json", "ask", "build", "decide", "export", "load", "query", "run",
+    "AskmapError", "Candidate", "ConceptMap", "DecisionState", "Evidence", "Fact", "FactPath", "Filters", "ModelNames",
+    "Question", "Section", "Selection", "Sentence", "Term", "as_json", "ask", "build", "decide", "export", "load",
+    "paths", "query", "run",
 ]  # fmt: skip

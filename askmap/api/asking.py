@@ -10,6 +10,7 @@ from askmap.api.places import Place, map_file
 from askmap.core.errors import RequestError
 from askmap.core.progress import Progress, silent
 from askmap.core.records import Candidate, Question, QuestionSet
+from askmap.export.selected import Selected
 from askmap.generation import Generator, select, spread
 from askmap.generation.pipeline import KINDS
 from askmap.kg import ConceptMap, Filters, Scope
@@ -71,7 +72,7 @@ def ask(
     if written or saved:
         store.add(candidates=written, log=saved, cache=cache)
     if write:
-        write(chosen, updated, scope.sections)
+        write(Selected(updated, scope, chosen))
     return Selection(chosen, _shortfall(chosen, count, mix, updated, scope))
 
 

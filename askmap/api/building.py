@@ -37,7 +37,7 @@ def build(
     listed = read_term_list(Path(terms)) if terms else []
     book = read_book(sources)
     cache = store.cache() if updating else Cache()
-    found = extract(book, Models(models, cache, progress).parse, listed)
+    found = extract(book, Models(models, cache, progress), listed)
     concept_map = with_centrality(
         ConceptMap(book, score_sentences(found.sentences), tuple(found.terms), tuple(found.facts))
     )

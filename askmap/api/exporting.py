@@ -1,20 +1,21 @@
-"""Export a map's questions."""
+"""Export a map, or its questions."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from askmap.api.building import refuse_inputs
 from askmap.api.places import Place, map_file
 from askmap.core.errors import RequestError
 from askmap.core.files import check_target, replacing
-from askmap.core.records import Question
+from askmap.core.records import Fact, Question
 from askmap.export import choose_format
-from askmap.kg import ConceptMap, Filters, MapFile, Scope
+from askmap.export.selected import Selected
+from askmap.kg import Filters, MapFile, Scope
 
 log = logging.getLogger(__name__)
 
-Write = Callable[[Sequence[Question], ConceptMap, set[str]], None]
+Write = Callable[[Selected], None]
 
 
 def usable(questions: Iterable[Question]) -> list[Question]:
@@ -29,28 +30,36 @@ def prepare_export(store: MapFile, output: Place, format: str | None, *, force: 
     render = choose_format(path, format).render
     check_target(path, force=force)
 
-    def write(questions: Sequence[Question], concept_map: ConceptMap, sections: set[str]) -> None:
+    def write(selected: Selected) -> None:
         with replacing(path) as scratch:
-            scratch.write_bytes(render(questions, concept_map, sections).encode())
+            scratch.write_bytes(render(selected).encode())
 
     return write
 
 
 def export(
     map: Place, output: Place, *, format: str | None = None, filters: Filters | None = None, force: bool = False
-) -> list[Question]:
-    """Write the map's questions to a file, and return them. Rejected and stale ones are left out."""
+) -> list[Question] | list[Fact]:
+    """Write the map's questions or facts to a file, and return them. Rejected and stale ones are left out."""
     store = map_file(map)
     write = prepare_export(store, output, format, force=force)
     concept_map = store.load()
+    filters = filters or Filters()
+    scope = Scope(concept_map, filters)
+    if choose_format(Path(output), format).of_the_map:
+        filters.allow("section", "term", "relation", what="a map")
+        part = Selected(concept_map, scope)
+        if not part.facts:
+            raise RequestError("No fact of the map matches the filters. Widen them.")
+        write(part)
+        return part.facts
     if not concept_map.questions:
         raise RequestError(f"{store.path} has no questions yet. Write them with `askmap ask {store.path}`.")
-    scope = Scope(concept_map, filters or Filters())
     selected = scope.questions()
     questions = usable(selected)
     if not questions:
         raise RequestError("No question that is neither rejected nor stale matches the filters. Widen them.")
     if stale := sum(question.stale and question.status != "rejected" for question in selected):
         log.warning("Left out %d stale questions, whose evidence has changed. Accept one to keep it.", stale)
-    write(questions, concept_map, scope.sections)
+    write(Selected(concept_map, scope, questions))
     return questions

@@ -1,19 +1,31 @@
 """Read what a map holds. Nothing here loads a model."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Literal, overload
 
 from askmap.api.places import Place, map_file
 from askmap.core.book import Section
 from askmap.core.errors import RequestError
-from askmap.core.records import Candidate, DecisionState, Fact, Question, Sentence, Term
+from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Question, Sentence, Term
 from askmap.export.jsonl import Record
 from askmap.kg import ConceptMap, Filters, Scope
+from askmap.kg.paths import find_paths
 
 
 def load(map: Place) -> ConceptMap:
     """The whole map. Its `graph` is a networkx graph of the key terms."""
     return map_file(map).load()
+
+
+def paths(map: Place, start: str, end: str, filters: Filters | None = None) -> list[FactPath]:
+    """Up to five of the shortest chains of facts between two key terms."""
+    filters = filters or Filters()
+    filters.allow("section", "relation", what="paths")
+    concept_map = load(map)
+    scope = Scope(concept_map, filters)
+    pairs = product(scope.find_terms(start), scope.find_terms(end))
+    return [path for pair in pairs for path in find_paths(concept_map, scope, *pair)]
 
 
 def _sections(concept_map: ConceptMap, scope: Scope) -> list[Section]:
@@ -77,10 +89,9 @@ def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Rec
 def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]:
     """The stored records of one type. Terms come most central first, and sentences most worth asking about."""
     if what not in _QUERIES:
-        raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(_QUERIES)}.")
+        raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(_QUERIES)}, paths A B.")
     find, allowed = _QUERIES[what]
     filters = filters or Filters()
-    if unused := [name for name in filters.given() if name not in allowed]:
-        raise RequestError(f"--{unused[0]} does not apply to {what}. Leave it out.")
+    filters.allow(*allowed, what=what)
     concept_map = load(map)
     return find(concept_map, Scope(concept_map, filters))

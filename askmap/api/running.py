@@ -9,7 +9,8 @@ from askmap.api.exporting import prepare_export
 from askmap.api.places import Place
 from askmap.core.errors import OutputError
 from askmap.core.progress import Progress, silent
-from askmap.kg import MapFile
+from askmap.export.selected import Selected
+from askmap.kg import Filters, MapFile, Scope
 from askmap.models import ModelNames
 
 
@@ -32,5 +33,5 @@ def run(
     selection = ask(store.path, models=models, progress=progress)
     concept_map = store.load()
     for write in writers:
-        write(selection.questions, concept_map, set())
+        write(Selected(concept_map, Scope(concept_map, Filters()), selection.questions))
     return selection

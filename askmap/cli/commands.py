@@ -66,18 +66,23 @@ def build(books: tuple[str, ...], output: str, terms: str | None, force: bool, *
 @askmap.command()
 @click.argument("map")
 @click.argument("what")
+@click.argument("ends", metavar="[A B]", nargs=-1)
 @options.filters()
 @options.as_json
-def query(map: str, what: str, as_json: bool, **given: Any) -> None:
+def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """List what a map holds.
 
-    WHAT is sections, terms, facts, sentences, candidates, questions or decisions.
+    WHAT is sections, terms, facts, sentences, candidates, questions or decisions; or paths,
+    followed by two key terms.
 
     Example: askmap query biology.askmap facts --term insulin
     """
     from askmap import api
 
-    records = api.query(map, what, options.read_filters(given))
+    if len(ends) != (2 if what == "paths" else 0):
+        raise click.UsageError("paths, and only paths, takes two key terms. Put quotes round a term with spaces.")
+    filters = options.read_filters(given)
+    records = api.paths(map, ends[0], ends[1], filters) if ends else api.query(map, what, filters)
     print_records(records, as_json=as_json)
     if not records:
         say(f"No {what} found." + f" `askmap ask {map}` writes them." * (what in ("questions", "candidates")))
@@ -127,14 +132,14 @@ def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_jso
 @options.force
 @options.filters()
 def export(map: str, output: str, format: str | None, force: bool, **given: Any) -> None:
-    """Write a map's questions to a file.
+    """Write a map's questions, or the map itself, to a file.
 
     Example: askmap export biology.askmap --status accepted -o questions.csv
     """
     from askmap import api
 
-    questions = api.export(map, output, format=format, filters=options.read_filters(given), force=force)
-    say(f"{len(questions):,} questions written to {output}.")
+    records = api.export(map, output, format=format, filters=options.read_filters(given), force=force)
+    say(f"{len(records):,} {type(records[0]).__name__.lower()}s written to {output}.")
 
 
 @askmap.command()

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _COLUMNS = {
     "Section": ("number", "title", "id"),
     "Term": ("id", "term", "origin", "centrality", "definition"),
-    "Fact": ("id", "start", "relation", "negated", "end", "qualifier"),
+    "Fact": ("id", "start", "relation", "negated", "end", "qualifier", "filtered_by"),
+    "FactPath": ("path", "start", "relation", "negated", "end", "qualifier"),
     "Sentence": ("score", "text", "section"),
     "Question": ("id", "kind", "status", "stale", "question", "choices", "answer"),
     "Candidate": ("id", "kind", "rejected_by", "question", "answer"),
@@ -80,6 +81,8 @@ def print_records(records: Sequence["Record"], *, as_json: bool) -> None:
             click.echo(jsonl.json_line(record))
     elif records:
         fields = [jsonl.as_json(record) for record in records]
+        if type(records[0]).__name__ == "FactPath":
+            fields = [fact | {"path": number} for number, path in enumerate(fields, 1) for fact in path["facts"]]
         cells = {name: [_cell(item[name]) for item in fields] for name in _COLUMNS[type(records[0]).__name__]}
         _print_table([[name, *column] for name, column in cells.items() if any(column)])
 

@@ -13,13 +13,13 @@ Command = TypeVar("Command", bound=Callable[..., None])
 _FILTERS = {
     "section": "An id, a number such as 4.2, a range such as 4.1-4.3, or part of a title.",
     "term": "A key term, by any of its names.",
-    "relation": "definition, is-a, has-part, has-property or has-consequence.",
+    "relation": "One of the 30 relations, such as is-a, has-part or has-consequence.",
     "kind": "definition, multiple-choice, hint, cloze, prompt or short-answer.",
     "status": "new, accepted, edited or rejected.",
     "set": "The name of a saved set.",
 }
 _MODELS = {
-    "parser": "A spaCy model, by name or folder.",
+    "parser": "A spaCy model, by name or folder; or stanza.",
     "writer": "A T5 question writer, by Hugging Face name or folder.",
     "answerer": "An extractive answerer, by Hugging Face name or folder.",
     "embedder": "A sentence embedder, by Hugging Face name or folder.",
@@ -28,7 +28,10 @@ _MODELS = {
 terms = click.option("--terms", metavar="FILE", help="Key terms to add: one a line, or CSV with definitions.")
 force = click.option("--force", is_flag=True, help="Replace an existing file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, not a table.")
-format = click.option("--format", help="jsonl, csv or report. By default the file's extension decides.")
+format = click.option(
+    "--format",
+    help="Of questions: jsonl, csv, report. Of the map: graphml, facts-csv, svg. By default the extension decides.",
+)
 
 
 def _together(options: list[Callable[[Any], Any]]) -> Callable[[Command], Command]:

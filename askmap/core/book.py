@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-Role = Literal["body", "glossary", "objective", "summary", "exercise", "caption", "furniture"]
+Role = Literal["body", "glossary", "objective", "summary", "exercise", "caption", "index", "furniture"]
 Form = Literal["paragraph", "item", "box", "quote", "table", "code"]
 Span = tuple[int, int]
+
+SET_APART: tuple[Role, ...] = ("exercise", "index", "furniture")
+"""Roles that hold for all that is under them, whatever its own heading or markup."""
 
 CROSS_REFERENCE = "[link]"
 """Stands where the source has a link whose label, such as "Figure 4.2", is only made at printing."""

@@ -6,7 +6,15 @@ from typing import Literal
 from askmap.core.book import Role
 
 Origin = Literal["user", "glossary", "marked", "found"]
-Relation = Literal["definition", "is-a", "has-part", "has-property", "has-consequence"]
+Relation = Literal[
+    "definition", "is-a", "same-as", "example", "has-part", "contain", "lack", "has-property", "possibility",
+    "has-consequence", "enable", "require", "produce", "convert", "implies", "function", "purpose", "manner",
+    "combine", "connect", "reciprocal", "contrast", "not", "location", "direction", "extent", "before", "after",
+    "during", "follow",
+]  # fmt: skip
+Sign = Literal["raises", "lowers"]
+Extractor = Literal["definition", "is-a", "adjective", "preposition", "predicate", "nominal"]
+FactFilter = Literal["repetition", "adjective", "nominal", "likelihood-ratio"]
 Kind = Literal["definition", "multiple-choice", "cloze", "prompt", "hint", "short-answer"]
 Source = Literal["template", "rewritten", "neural", "teacher"]
 Status = Literal["new", "accepted", "edited", "rejected"]
@@ -38,7 +46,10 @@ class Usage:
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """A key term. `forms` are the inflections that the book uses; `section` is where it is introduced."""
+    """A key term. `forms` are the inflections that the book uses; `section` is where it is introduced.
+
+    A word's later senses each have a `sense`, which follows the word in `term`: "nucleus (organelle)".
+    """
 
     id: str
     term: str
@@ -50,10 +61,15 @@ class Term:
     forms: tuple[str, ...] = ()
     section: str | None = None
     usage: Usage = Usage()
+    sense: str | None = None
+
+    @property
+    def spelling(self) -> str:
+        return self.term.removesuffix(f" ({self.sense})")
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.term, *self.aliases, *self.forms)
+        return (self.spelling, *self.aliases, *self.forms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +93,7 @@ class Wording:
 
 
 NO_WORDING = Wording()
+APPLIED_FILTERS: tuple[FactFilter, ...] = ("repetition", "adjective", "nominal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +110,21 @@ class Fact:
     role: Role = "body"
     end_terms: tuple[str, ...] = ()
     wording: Wording = NO_WORDING
+    sign: Sign | None = None
+    extractor: Extractor = "definition"
+    fails: tuple[FactFilter, ...] = ()
+
+    @property
+    def filtered_by(self) -> FactFilter | None:
+        """The first filter that keeps this fact out of questions."""
+        return next((name for name in self.fails if name in APPLIED_FILTERS), None)
+
+
+@dataclass(frozen=True, slots=True)
+class FactPath:
+    """Facts that lead from one term to another. Each shares a term with the next."""
+
+    facts: tuple[Fact, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,29 +1,33 @@
-"""Questions to files, one module a format."""
+"""Questions and maps to files, one module a format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from askmap.core.errors import RequestError
-from askmap.core.records import Question
 from askmap.export.csv import render_csv
+from askmap.export.facts_csv import render_facts_csv
+from askmap.export.graphml import render_graphml
 from askmap.export.jsonl import render_jsonl
 from askmap.export.report import render_report
-from askmap.kg import ConceptMap
+from askmap.export.selected import Selected
+from askmap.export.svg import render_svg
 
 
 @dataclass(frozen=True)
 class Format:
-    """`render` takes the questions, their map, and the ids of the sections asked for (empty for all)."""
-
     extensions: tuple[str, ...]
-    render: Callable[[Sequence[Question], ConceptMap, set[str]], str]
+    render: Callable[[Selected], str]
+    of_the_map: bool = False
 
 
 FORMATS = {
     "jsonl": Format((".jsonl", ".ndjson"), render_jsonl),
     "csv": Format((".csv",), render_csv),
     "report": Format((".html", ".htm"), render_report),
+    "graphml": Format((".graphml",), render_graphml, of_the_map=True),
+    "facts-csv": Format((), render_facts_csv, of_the_map=True),
+    "svg": Format((".svg",), render_svg, of_the_map=True),
 }
 
 
@@ -36,6 +40,6 @@ def choose_format(path: Path, name: str | None) -> Format:
         else next((item for item in FORMATS.values() if path.suffix.lower() in item.extensions), None)
     )
     if found is None:
-        endings = ", ".join(item.extensions[0] for item in FORMATS.values())
+        endings = ", ".join(ending for item in FORMATS.values() for ending in item.extensions[:1])
         raise RequestError(f"The name {path} does not tell its format. End it with one of {endings}, or give --format.")
     return found

@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from askmap.core.records import Question
-from askmap.kg import ConceptMap
+from askmap.core.book import Book
+from askmap.core.records import Evidence
+from askmap.export.selected import Selected
 
 
 def as_text(cell: str) -> str:
@@ -13,30 +14,34 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")) else cell
 
 
-def render_csv(questions: Sequence[Question], concept_map: ConceptMap, sections: set[str]) -> str:
-    book = concept_map.book
-    width = max([4, *(len(question.choices) for question in questions)])
+def spreadsheet(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(
-        ["id", "section", "kind", "question", "answer", *(f"choice_{number + 1}" for number in range(width)),
-         "accepted_answers", "hints", "explanation", "evidence", "terms", "category", "source", "score", "status"]
-    )  # fmt: skip
-    for question in questions:
-        home = book.section.get(book.home(question.evidence[0].section))
-        lists = [
-            question.accepted_answers,
-            question.hints,
-            [question.explanation],
-            [item.text for item in question.evidence],
-            question.terms,
-        ]
-        cells = [
-            *(question.id, home.label if home else "", question.kind, question.question, question.answer),
-            *(*question.choices, *[""] * (width - len(question.choices))),
-            *("\n".join(items) for items in lists),
-            *(question.category, question.source, str(question.score), question.status),
-        ]
-        writer.writerow(map(as_text, cells))
+    csv.writer(text).writerows(map(as_text, row) for row in rows)
     # Without the byte order mark, Excel reads UTF-8 as its local code page.
     return "\ufeff" + text.getvalue()
+
+
+def section_label(book: Book, evidence: Evidence) -> str:
+    home = book.section.get(book.home(evidence.section))
+    return home.label if home else ""
+
+
+def render_csv(selected: Selected) -> str:
+    width = max([4, *(len(question.choices) for question in selected.questions)])
+    rows = [
+        ["id", "section", "kind", "question", "answer", *(f"choice_{number + 1}" for number in range(width)),
+         "accepted_answers", "hints", "explanation", "evidence", "terms", "category", "source", "score", "status"]
+    ]  # fmt: skip
+    for question in selected.questions:
+        section = section_label(selected.concept_map.book, question.evidence[0])
+        evidence = [item.text for item in question.evidence]
+        lists = [question.accepted_answers, question.hints, [question.explanation], evidence, question.terms]
+        rows.append(
+            [
+                *(question.id, section, question.kind, question.question, question.answer),
+                *(*question.choices, *[""] * (width - len(question.choices))),
+                *("\n".join(items) for items in lists),
+                *(question.category, question.source, str(question.score), question.status),
+            ]
+        )
+    return spreadsheet(rows)

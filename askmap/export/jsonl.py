@@ -2,19 +2,18 @@
 
 import json
 import re
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from askmap.core.book import Section
-from askmap.core.records import Candidate, DecisionState, Fact, Question, Sentence, Term
-from askmap.kg import ConceptMap
+from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Question, Sentence, Term
+from askmap.export.selected import Selected
 
-Record = Section | Term | Fact | Sentence | Question | Candidate | DecisionState
+Record = Section | Term | Fact | FactPath | Sentence | Question | Candidate | DecisionState
 
 _INTERNAL: dict[type, set[str]] = {
     Term: {"usage"},
-    Fact: {"wording", "role", "end_terms"},
+    Fact: {"wording", "role", "fails"},
     Sentence: {"block", "plain", "statement", "marked", "introduces", "phrases"},
     Question: {"choice_facts"},
 }
@@ -24,12 +23,15 @@ def as_json(record: Record) -> dict[str, Any]:
     """The record's public fields, as `query --json` prints them."""
     if isinstance(record, Candidate):
         return as_json(record.question) | {"rejected_by": record.rejected_by}
+    if isinstance(record, FactPath):
+        return {"facts": [as_json(fact) for fact in record.facts]}
+    extra = {"filtered_by": record.filtered_by} if isinstance(record, Fact) else {}
     hidden = _INTERNAL.get(type(record), set())
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in asdict(record).items()
         if name not in hidden
-    }
+    } | extra
 
 
 def json_line(record: Record) -> str:
@@ -39,5 +41,5 @@ def json_line(record: Record) -> str:
     )
 
 
-def render_jsonl(questions: Sequence[Question], concept_map: ConceptMap, sections: set[str]) -> str:
-    return "".join(json_line(question) + "\n" for question in questions)
+def render_jsonl(selected: Selected) -> str:
+    return "".join(json_line(question) + "\n" for question in selected.questions)

@@ -13,7 +13,12 @@ _MAX_LINKS, _LINKS_A_TERM = 12, 2
 _LABELS: dict[Relation, tuple[str, str]] = {
     "is-a": ("is a kind of", "is not"),
     "has-part": ("has", "lacks"),
+    "contain": ("contains", "lacks"),
+    "produce": ("produces", "does not produce"),
+    "require": ("needs", "does not need"),
+    "function": ("function", "not a function"),
     "has-consequence": ("effect", "not an effect"),
+    "location": ("place", "not its place"),
     "has-property": ("property", "not a property"),
     "definition": ("means", "does not mean"),
 }
@@ -54,7 +59,7 @@ def _node(text: str, y: float, width: int, *, is_term: bool) -> Node:
 def _choose(facts: Sequence[Fact], terms: dict[str, Term]) -> list[Fact]:
     """A few facts of the most central terms. An end that several terms share shows the most."""
     shared = Counter(fact.end for fact in facts)
-    order = list(_LABELS)
+    order = [*_LABELS]
     by_term: dict[str, list[Fact]] = defaultdict(list)
     for fact in sorted(facts, key=lambda fact: (-shared[fact.end], not fact.end_terms, order.index(fact.relation))):
         kept = by_term[fact.start]
@@ -69,8 +74,13 @@ def _choose(facts: Sequence[Fact], terms: dict[str, Term]) -> list[Fact]:
     )
 
 
-def draw(facts: Sequence[Fact], terms: dict[str, Term]) -> Picture:
-    chosen = _choose([fact for fact in facts if len(fact.qualifier or "") <= 14], terms)
+def draw(facts: Sequence[Fact], terms: dict[str, Term], *, everything: bool = False) -> Picture:
+    """The central facts, or `everything`. A fact with a long qualifier is left out, as it would mislead without."""
+    shown = [fact for fact in facts if not fact.filtered_by and len(fact.qualifier or "") <= 14]
+    if everything:
+        chosen = sorted(shown, key=lambda fact: (fact.start, fact.relation))
+    else:
+        chosen = _choose([fact for fact in shown if fact.relation in _LABELS], terms)
     rows: dict[str, list[float]] = defaultdict(list)
     for row, fact in enumerate(chosen):
         rows[fact.start].append(ROW * (row + 0.5))
@@ -84,6 +94,7 @@ def draw(facts: Sequence[Fact], terms: dict[str, Term]) -> Picture:
             for name in fact.end_terms
         )
         end = ends.setdefault(fact.end, _node(fact.end, y, 52, is_term=is_term))
-        label = _LABELS[fact.relation][fact.negated] + (f" ({fact.qualifier})" if fact.qualifier else "")
+        labels = _LABELS.get(fact.relation, (fact.relation, f"not: {fact.relation}"))
+        label = labels[fact.negated] + (f" ({fact.qualifier})" if fact.qualifier else "")
         links.append(Link(label, fact.evidence[0].text, starts[fact.start].y, y, end.y))
     return Picture(list(starts.values()), list(ends.values()), links)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from askmap.core.book import Section
 from askmap.core.records import Fact, Question
+from askmap.export.pages import render_page
 from askmap.export.picture import Picture, draw
+from askmap.export.selected import Selected
 from askmap.kg import ConceptMap
 
 _GONE = Section("", None, "From text that is no longer in the book", None)
@@ -57,16 +57,11 @@ def _gather(questions: Sequence[Question], concept_map: ConceptMap, sections: se
     return [item for item in parts.values() if item.questions or item.has_text or item.missed]
 
 
-def render_report(questions: Sequence[Question], concept_map: ConceptMap, sections: set[str]) -> str:
-    parts = _gather(questions, concept_map, sections)
-    environment = Environment(
-        loader=PackageLoader("askmap.export", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("report.html.jinja").render(
+def render_report(selected: Selected) -> str:
+    questions, concept_map = selected.questions, selected.concept_map
+    parts = _gather(questions, concept_map, selected.scope.sections)
+    return render_page(
+        "report.html.jinja",
         book=concept_map.book,
         parts=parts,
         total=len(questions),

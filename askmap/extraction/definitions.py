@@ -19,7 +19,7 @@ _NOT_A_GENUS = wordset("""
     example cause result problem issue concern reason factor source consequence key topic subject focus exception
     threat challenge symptom sign feature aspect one minority majority reservoir
 """)
-_OPINIONS = wordset("""
+OPINIONS = wordset("""
     important major common good great key critical crucial essential serious popular best most another only similar
     related different very much more less quite prevalent preferred useful valuable excellent vast tiny familiar
 """)
@@ -45,13 +45,14 @@ def find_definitions(sentence: ParsedSentence) -> Iterator[tuple[Mention, str, s
                 yield mention, text, limit
 
 
-def _is_whole_phrase(mention: Mention) -> bool:
+def is_whole_phrase(mention: Mention, *, in_list: bool = False) -> bool:
     """Whether nothing narrows the term, as "mature" does in "mature cells"."""
     outside = [child for child in mention.head.children if not mention.start <= child.start < mention.end]
     return all(
         child.dep in ("punct", "appos", "acl", "relcl", "cc", "parataxis")
         or child.lower in ("a", "an", "the", "term", "word")
-        or (child.dep == "conj" and any(word.lower == "or" for word in outside))
+        or (child.dep == "conj" and (in_list or any(word.lower == "or" for word in outside)))
+        or (in_list and child.lower in ("as", "unlike"))
         for child in outside
     )
 
@@ -65,7 +66,7 @@ def is_defining(head: Word) -> bool:
         (head.is_noun or head.tag == "VBG")
         and is_restricted(head)
         and head.lemma not in _NOT_A_GENUS
-        and not modifiers & _OPINIONS
+        and not modifiers & OPINIONS
         and not any(word.tag == "JJR" for word in head.having("amod"))
     )
 
@@ -82,7 +83,7 @@ def _after_verb(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word],
     parse, verb = sentence.parse, mention.head.head
     if mention.head.dep not in SUBJECTS or verb is None or verb not in main_clauses(parse):
         return None
-    if is_negated(verb, mention.head) or not _is_whole_phrase(mention):
+    if is_negated(verb, mention.head) or not is_whole_phrase(mention):
         return None
     first = min([verb, *verb.having("aux", "auxpass")], key=lambda word: word.index)
     meaning = verb.child("attr")
@@ -108,7 +109,7 @@ def _at_the_opening(sentence: ParsedSentence, mention: Mention) -> tuple[list[Wo
     return (
         (words, None)
         if goes_on
-        and not opening & (_OPINIONS | _NOT_A_GENUS)
+        and not opening & (OPINIONS | _NOT_A_GENUS)
         and not any(word.lower in ("if", "unless") for word in parse.words)
         else None
     )
@@ -122,7 +123,7 @@ def _before_name(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word]
         or subject is None
         or not is_defining(subject)
         or is_negated(verb, subject)
-        or not _is_whole_phrase(mention)
+        or not is_whole_phrase(mention)
     ):
         return None
     first = min(verb.having("aux", "auxpass") or [verb], key=lambda word: word.index)
@@ -136,7 +137,7 @@ def _beside(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str
     parse = sentence.parse
     link = _RENAMING.match(parse.text, mention.end)
     rest = parse.between(link.end(), len(parse.text)) if link else []
-    if not link or not rest or not _is_whole_phrase(mention):
+    if not link or not rest or not is_whole_phrase(mention):
         return None
     labelled = mention.start == 0 and link[0].endswith(": ")
     head = rest[0].head if rest[0].lower in ("a", "an", "the") else None
@@ -161,4 +162,4 @@ def explains(sentence: ParsedSentence, mention: Mention) -> bool:
     """Whether the sentence is there to say what this term is or does, not only to use it."""
     head = mention.head
     opens = head.dep in SUBJECTS and head.head in list(main_clauses(sentence.parse))
-    return _is_whole_phrase(mention) and bool(opens or named_by(head) or _beside(sentence, mention))
+    return is_whole_phrase(mention) and bool(opens or named_by(head) or _beside(sentence, mention))

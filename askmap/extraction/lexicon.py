@@ -27,11 +27,13 @@ class Lexicon:
         self._verb_uses: Counter[str] = Counter()
         self._definite: Counter[str] = Counter()
         self._spellings: Counter[str] = Counter()
+        self._predicative: Counter[str] = Counter()
         for sentence in sentences:
             words = sentence.parse.words
             self._spellings.update(word.text for word in words[1:])
             for word in words:
                 self._verb_uses[word.lower] += 1 if word.is_verb else -1
+                self._predicative[word.lower] += word.dep == "acomp"
                 if word.lower == "the" and word.head:
                     self._definite[word.head.lower] += 1
                 if word.lower in ARTICLES:
@@ -50,10 +52,18 @@ class Lexicon:
         lower, capital = self._spellings[word.lower()], self._spellings[word]
         return lower > capital or (not capital and bool(getAllLemmas(word.lower())))
 
+    def is_often_lower(self, word: str) -> bool:
+        return self._spellings[word.lower()] * 10 > self._spellings[word] > 0
+
     def is_always_definite(self, noun: str) -> bool:
         """Whether the book treats the noun as it would "sun" or "liver": there is only the one."""
         uses = self._spellings[noun]
         return uses >= 2 and self._definite[noun] >= 0.65 * uses and not self._before_noun[noun]["a"]
+
+    def qualities(self, noun: Word | None) -> list[str]:
+        """The noun's adjectives that can also follow "is": "soluble" can, the "chemical" of a messenger cannot."""
+        adjectives = [word for word in (noun.having("amod") if noun else []) if word.tag == "JJ" and not word.children]
+        return [word.text for word in adjectives if self._predicative[word.lower] * 6 > self._spellings[word.lower]]
 
     def is_mostly_verb(self, word: str) -> bool:
         return self._verb_uses[word] > 0

@@ -121,10 +121,10 @@ def take_apart(
 
 def _from_predicate(predicate: str, term: Term) -> Wording:
     """The last word of "adrenal gland" supplies the noun that "secretes hormones" lacks."""
-    head = re.fullmatch(r"[^()]+ ([a-z]+)", term.term.partition(" of ")[0].replace("theory", " theory"))
+    head = re.fullmatch(r"[^()]+ ([a-z]+)", term.spelling.partition(" of ")[0].replace("theory", " theory"))
     if head is None or term.usage.word_class != "noun" or term.usage.plural:
         return Wording(trait=predicate)
-    kind = f"type of {head[1]}" if term.usage.phrase == term.term and head[1] != "theory" else head[1]
+    kind = f"type of {head[1]}" if term.usage.phrase == term.spelling and head[1] != "theory" else head[1]
     return Wording(object=f"{indefinite(kind)} that {predicate}", genus=head[1], kind=kind, trait=predicate)
 
 

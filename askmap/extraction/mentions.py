@@ -19,7 +19,7 @@ class TermIndex:
     def of(cls, terms: Iterable[Term]) -> "TermIndex":
         index, listed = cls(), list(terms)
         for term in listed:
-            index.add(term.term, term.id)
+            index.add(term.spelling, term.id)
         for term in listed:
             for name in term.names:
                 index.add(name, term.id)
@@ -67,7 +67,7 @@ def find_mentions(sentence: ParsedSentence, index: TermIndex) -> list[Mention]:
     mentions = []
     for term_id, start, end in index.find(sentence.parse.text):
         # A "non-conductor" is no conductor.
-        if sentence.parse.text[:start].endswith(("-", "‐", "‑")):
+        if sentence.parse.text[:start].endswith(("-", "‐", "‑")) or sentence.parse.text[end : end + 1] == "–":
             continue
         words = sentence.parse.between(start, end)
         bold = any(first <= start < last and end - start >= (last - first) / 3 for first, last in sentence.bold)

@@ -1,23 +1,35 @@
 """Run the extractors over a book, and merge what they find."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from askmap.core.book import Book, Role
 from askmap.core.ids import fact_id
 from askmap.core.records import NO_WORDING, Evidence, Fact, Sentence, Term
+from askmap.core.text import stem, tokens
+from askmap.extraction.anaphora import is_anaphor
+from askmap.extraction.claims import Claim, joined
+from askmap.extraction.clauses import reporting_verb
 from askmap.extraction.definitions import explains, find_definitions
+from askmap.extraction.facts import FactReader
+from askmap.extraction.glosses import find_glosses
+from askmap.extraction.kinds import kind_of
 from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.meanings import first_statement, read_meaning, take_apart
 from askmap.extraction.mentions import TermIndex
-from askmap.extraction.names import read_entry
+from askmap.extraction.names import alias_after, read_entry
 from askmap.extraction.phrases import find_phrases
 from askmap.extraction.placing import Placer
 from askmap.extraction.qualifiers import qualifier
-from askmap.extraction.relations import Claim, find_claims, kind_of, read_predicate
-from askmap.extraction.sentences import ParsedSentence, ParseTexts, parse_sentences
+from askmap.extraction.relations import read_predicate
+from askmap.extraction.screening import screen
+from askmap.extraction.sentences import Analyser, ParsedSentence, parse_sentences
 from askmap.extraction.standalone import assertions, statement
-from askmap.extraction.terms import find_terms
+from askmap.extraction.syntax import SUBJECTS
+from askmap.extraction.terms import LIKELY_SCORE, KeyTerms, find_terms
 from askmap.readers import ListedTerm
 
 
@@ -35,75 +47,133 @@ class _Sourced:
     role: Role
 
 
-def extract(book: Book, parse_texts: ParseTexts, listed: Sequence[ListedTerm] = ()) -> Extraction:
-    parsed = parse_sentences(book, parse_texts)
+def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -> Extraction:
+    parsed = parse_sentences(book, analyser)
     lexicon = Lexicon(parsed)
-    terms, index = find_terms(book, parsed, listed, lexicon)
-    definitions = list(_glossary_definitions(book, listed, Placer(book, parsed), index, lexicon))
-    claims, sentences = [], []
-    for sentence, asserted in zip(parsed, assertions(parsed), strict=True):
-        if asserted:
-            source = sentence.evidence, sentence.block.role
-            claims += [_Sourced(claim, *source) for claim in find_claims(sentence)]
-            definitions += [
-                _Sourced(Claim(mention.term, "definition", meaning, qualifier=limit), *source)
-                for mention, meaning, limit in find_definitions(sentence)
-            ]
-        sentences.append(_record(sentence, book, terms, lexicon, asserted=asserted))
-    facts = _merge([*_analyse(definitions, terms, parse_texts, lexicon), *claims], terms, index)
+    key_terms = find_terms(book, parsed, listed, lexicon, analyser)
+    terms = key_terms.by_id
+    asserted = list(assertions(parsed))
+    stating = list(compress(parsed, asserted))
+    definitions = list(_glossary_definitions(book, listed, Placer(book, parsed), key_terms, lexicon))
+    definitions += [_Sourced(claim, *_source(sentence)) for sentence in stating for claim in _definitions(sentence)]
+    defined = {(source.claim.start, source.evidence): source.claim.end for source in definitions}
+    sources = list(_analyse(definitions, terms, analyser, lexicon))
+    genera = defaultdict(set)
+    for source in sources:
+        genera[source.claim.start].add(source.claim.wording.genus)
+    analyser.label([sentence.parse for sentence in stating if _could_give_a_fact(sentence)], "Labelling roles")
+    reader = FactReader(terms, genera, lexicon)
+    for sentence in stating:
+        for claim in (*reader.read(sentence), *_other_names(sentence, terms)):
+            meaning = defined.get((claim.start, sentence.evidence))
+            # "Is the study of life" would only say the definition again.
+            if not (meaning and claim.relation == "has-property" and meaning[:20] in claim.end):
+                sources.append(_Sourced(claim, *_source(sentence)))
+    terms = _spoken_of(terms, {source.claim.start for source in sources}, parsed)
+    sentences = [
+        _record(sentence, book, terms, lexicon, asserted=flag) for sentence, flag in zip(parsed, asserted, strict=True)
+    ]
+    facts = screen(
+        _merge(sources, terms, key_terms.index, parsed), {term.term: term for term in terms.values()}, sentences
+    )
     first = {fact.start: fact.end for fact in reversed(facts) if fact.relation == "definition"}
     return Extraction([replace(term, definition=first.get(term.term)) for term in terms.values()], facts, sentences)
 
 
+def _source(sentence: ParsedSentence) -> tuple[Evidence, Role]:
+    return sentence.evidence, sentence.block.role
+
+
+def _spoken_of(terms: dict[str, Term], starts: set[str], parsed: list[ParsedSentence]) -> dict[str, Term]:
+    """A phrase that is only perhaps a key term stays one if the text says something of it."""
+    kept = {id: term for id, term in terms.items() if id in starts or term.score >= LIKELY_SCORE}
+    for sentence in parsed:
+        sentence.mentions = [mention for mention in sentence.mentions if mention.term in kept]
+    return kept
+
+
+def _definitions(sentence: ParsedSentence) -> list[Claim]:
+    if reporting_verb(sentence.parse):
+        return []
+    claims = [
+        Claim(mention.term, "definition", meaning, "definition", qualifier=limit)
+        for mention, meaning, limit in find_definitions(sentence)
+    ]
+    unexplained = [item for item in sentence.mentions if item.bold and all(item.term != c.start for c in claims)]
+    return claims + [claim for mention in unexplained for claim in find_glosses(sentence, mention)]
+
+
+def _could_give_a_fact(sentence: ParsedSentence) -> bool:
+    """Only a clause whose subject, object or agent may be a key term is worth the labeller's time."""
+    return any(
+        word.dep in SUBJECTS and (is_anaphor(word) or word.lower == "this") for word in sentence.parse.words
+    ) or any(
+        mention.bold
+        or mention.head.dep in (*SUBJECTS, "poss", "conj")
+        or mention.head.child("relcl", "acl")
+        or (mention.head.dep == "dobj" and mention.head.tag == "NNP")
+        or (mention.head.head and mention.head.head.lower in ("by", "from"))
+        for mention in sentence.mentions
+    )
+
+
+def _other_names(sentence: ParsedSentence, terms: dict[str, Term]) -> Iterator[Claim]:
+    text = sentence.parse.text
+    for mention in sentence.mentions:
+        alias = alias_after(text[mention.start : mention.end], text[mention.end :])
+        if alias in terms[mention.term].aliases:
+            yield Claim(mention.term, "same-as", alias, "definition")
+
+
 def _glossary_definitions(
-    book: Book, listed: Sequence[ListedTerm], placer: Placer, index: TermIndex, lexicon: Lexicon
+    book: Book, listed: Sequence[ListedTerm], placer: Placer, terms: KeyTerms, lexicon: Lexicon
 ) -> Iterator[_Sourced]:
     """A definition in the teacher's list comes first, and is its own evidence."""
-    entries = [(item.term, item.definition, "") for item in listed]
-    entries += [
-        (block.headword, block.text, block.section)
-        for block in book.blocks
-        if block.role == "glossary" and block.headword
-    ]
-    for headword, text, section in entries:
-        entry = read_entry(headword, text)
-        meaning = first_statement(entry.meaning, lexicon)
-        if (id := index.get(entry.name)) and meaning and not meaning.lower().startswith(("see ", "same as ")):
+    entries = [(terms.index.get(read_entry(item.term).name), item.term, item.definition, "") for item in listed]
+    entries += [(id, block.headword or "", block.text, block.section) for block, id in terms.entries.items()]
+    for id, headword, text, section in entries:
+        meaning = first_statement(read_entry(headword, text).meaning, lexicon)
+        if id and meaning and not meaning.lower().startswith(("see ", "same as ")):
             evidence = Evidence(placer.place(id, section or None) or book.sections[0].id, f"{headword}: {text}")
-            yield _Sourced(Claim(id, "definition", meaning), evidence, "glossary")
+            yield _Sourced(Claim(id, "definition", meaning, "definition"), evidence, "glossary")
 
 
 def _analyse(
-    definitions: list[_Sourced], terms: dict[str, Term], parse_texts: ParseTexts, lexicon: Lexicon
+    definitions: list[_Sourced], terms: dict[str, Term], analyser: Analyser, lexicon: Lexicon
 ) -> Iterator[_Sourced]:
     """Each definition with its wording, then the facts inside it: its class, and what that does."""
     read = [read_meaning(source.claim.end, terms[source.claim.start], lexicon) for source in definitions]
-    parses = parse_texts([meaning.carrier for meaning in read], "Parsing definitions")
-    for source, meaning, ((_, parse), *_) in zip(definitions, read, parses, strict=True):
+    parses = [first for (_, first), *_ in analyser.parse([meaning.carrier for meaning in read], "Parsing definitions")]
+    analyser.label([parse for parse in parses if re.search(r" (that|which) ", parse.text)], "Labelling definitions")
+    for source, meaning, parse in zip(definitions, read, parses, strict=True):
         claim = source.claim
         wording, head = take_apart(meaning, parse, terms[claim.start], lexicon, from_glossary=source.role == "glossary")
         yield replace(source, claim=replace(claim, wording=wording))
         if head and (kind := kind_of(parse, head)):
-            yield replace(source, claim=replace(claim, relation="is-a", end=kind))
+            yield replace(source, claim=replace(claim, relation="is-a", end=kind, extractor="is-a"))
         verb = head.child("relcl") if head and wording.trait else None
         if head and verb and verb.lemma != "be":
-            limit = "; ".join(filter(None, [claim.qualifier, qualifier(parse, verb, None)])) or None
-            for relation, end, negated, _ in read_predicate(parse, verb, head):
-                yield replace(source, claim=Claim(claim.start, relation, end, negated, limit))
+            limit = joined(claim.qualifier, qualifier(parse, verb, None))
+            for inner in read_predicate(parse, verb, head):
+                yield replace(source, claim=replace(inner, start=claim.start, qualifier=limit))
 
 
-def _merge(sources: list[_Sourced], terms: dict[str, Term], index: TermIndex) -> list[Fact]:
+def _merge(
+    sources: list[_Sourced], terms: dict[str, Term], index: TermIndex, parsed: list[ParsedSentence]
+) -> list[Fact]:
     facts: dict[str, Fact] = {}
+    sentences = {sentence.evidence: sentence for sentence in parsed}
     for source in sources:
         claim, start = source.claim, terms[source.claim.start].term
         id = fact_id(claim.start, claim.relation, claim.end, negated=claim.negated, qualifier=claim.qualifier)
         if known := facts.get(id):
-            evidence = tuple(dict.fromkeys([*known.evidence, source.evidence]))
+            evidence = tuple(dict.fromkeys([*known.evidence, *claim.earlier, source.evidence]))
             facts[id] = replace(
                 known, evidence=evidence, wording=claim.wording if known.wording == NO_WORDING else known.wording
             )
-        elif index.get(claim.end) != claim.start:
-            named = dict.fromkeys(terms[found].term for found, _, _ in index.find(claim.end) if found != claim.start)
+        elif index.get(claim.end) != claim.start or claim.relation == "same-as":
+            linked = _named_in(claim.end, sentences.get(source.evidence), terms, index)
+            named = dict.fromkeys(terms[found].term for found in linked if found != claim.start)
             facts[id] = Fact(
                 id,
                 start,
@@ -111,12 +181,26 @@ def _merge(sources: list[_Sourced], terms: dict[str, Term], index: TermIndex) ->
                 claim.end,
                 claim.negated,
                 claim.qualifier,
-                (source.evidence,),
+                (*claim.earlier, source.evidence),
                 source.role,
                 tuple(named),
                 claim.wording,
+                claim.sign,
+                claim.extractor,
             )
     return list(facts.values())
+
+
+def _named_in(end: str, sentence: ParsedSentence | None, terms: dict[str, Term], index: TermIndex) -> list[str]:
+    """The terms in a fact's end. Its sentence knows which sense a word has, and whose a surname is."""
+    if sentence is None:
+        return [id for id, _, _ in index.find(end) if id in terms]
+    text, inside = sentence.parse.text, f" {' '.join(map(stem, tokens(end)))} "
+    return [
+        mention.term
+        for mention in sentence.mentions
+        if f" {' '.join(map(stem, tokens(text[mention.start : mention.end])))} " in inside
+    ]
 
 
 def _record(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from askmap.core.parse import Word
+from askmap.core.parse import Parse, Word
 from askmap.core.records import Term
 from askmap.core.text import capitalise, is_balanced, wordset
 from askmap.extraction.citations import POINTER
@@ -63,6 +63,7 @@ _RECALLED = wordset("""
 _PERSON = re.compile(r"\w+(er|or|ist|ant|ent|ian|man)|(some|any)?one|child|adult|infant|baby|girl|boy|male|female|king")
 _PERSONAL = wordset("i me my mine you your yours yourself")
 _ANTECEDENT_NUMBER = {"it": False, "its": False, "they": True, "them": True, "their": True}
+_POINTERS = _POINTS_BACK | wordset("that those such he him his she her") | _ANTECEDENT_NUMBER.keys()
 _RELATIVE = wordset("""
     other another such both same similar second third next last latter additional further remaining resulting one
     others following alternative
@@ -90,6 +91,8 @@ def assertions(sentences: Sequence[ParsedSentence]) -> Iterator[bool]:
 def points_outside(words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bool:
     """Whether a pronoun or a word such as "this" needs something that is not among these or `earlier`."""
     for position, word in enumerate(words):
+        if word.lower not in _POINTERS:
+            continue
         nouns = [
             noun for noun in (*earlier, *words[:position]) if noun.is_noun or noun.lower in ("one", "someone", "those")
         ]
@@ -108,9 +111,18 @@ def points_outside(words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bo
                 return True
         if word.lower in ("he", "him", "his", "she", "her") and not any(map(_could_be_a_person, nouns)):
             return True
-        if word.lower in ("him", "her", "them") and _is_main_object(word):
+        if word.lower in ("him", "her", "them", "it") and _is_main_object(word):
             return True
     return False
+
+
+def leans(parse: Parse, words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bool:
+    """Whether these words need their paragraph, or a figure, to make sense."""
+    return points_outside(words, earlier=earlier) or _recalls(words) or bool(POINTER.search(parse.cover(words)))
+
+
+def is_example(text: str) -> bool:
+    return bool(_EXAMPLE.search(text))
 
 
 def _could_be_a_person(noun: Word) -> bool:
@@ -156,7 +168,7 @@ def statement(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: Lexi
         or (text[0].islower() and text.split()[0].islower())
         or not is_balanced(text)
         or POINTER.search(text, words[0].start if words else 0)
-        or _EXAMPLE.search(text)
+        or is_example(text)
         or any(word.lower in _PERSONAL and word.tag.startswith("PRP") for word in words)
         or any(word.lower == "would" for word in clauses[0].having("aux"))
         or points_outside(words)

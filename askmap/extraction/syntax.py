@@ -16,8 +16,8 @@ _NEW_THOUGHT = wordset("""
 def main_clauses(parse: Parse) -> Iterator[Word]:
     """The verbs of the clauses that the sentence itself asserts, not of those that it only reports."""
     root = parse.root
-    # The parser hangs the clause before a semicolon under the verb after it.
-    earlier = [verb for verb in root.having("ccomp") if ";" in parse.text[verb.end : root.start]]
+    # The parser hangs the clause before a semicolon or a colon under the verb after it.
+    earlier = [verb for verb in root.having("ccomp") if re.search("[;:]", parse.text[verb.end : root.start])]
     for verb in (*earlier, root):
         yield from (word for word in verb.conjuncts() if word.is_verb)
 
@@ -30,6 +30,13 @@ def subject_of(verb: Word) -> Word | None:
 
 def is_past(verb: Word) -> bool:
     return (verb.child("aux", "auxpass") or verb).tag == "VBD"
+
+
+def is_passive(verb: Word) -> bool:
+    shares = verb.dep == "conj" and verb.head is not None and not verb.child("aux", *SUBJECTS)
+    if verb.tag == "VBN" and shares and verb.head:
+        return is_passive(verb.head)
+    return verb.tag == "VBN" and bool(verb.child("auxpass") or not verb.child("aux"))
 
 
 def is_restricted(noun: Word) -> bool:
@@ -71,10 +78,16 @@ def phrase_end(parse: Parse, start: int, verb: Word | None = None) -> int:
             or word.index in openers
             or (word is following and word.text in ".?!")
         ):
-            return _before_joiners(parse, word.index)
-        if word.text == "," and (aside or renames):
+            return max(_before_joiners(parse, word.index), start + 1)
+        if word.text == "," and (aside or renames or _opens_clause(parse, following)):
             return word.index
     return len(parse.words)
+
+
+def _opens_clause(parse: Parse, word: Word) -> bool:
+    """The "and" of ", and it ...", which the parser may hang on a verb inside the phrase."""
+    rest = parse.words[word.index + 1 : word.index + 5]
+    return word.lower == "and" and any(other.dep in SUBJECTS and other.tag[0] != "W" for other in rest)
 
 
 def _before_joiners(parse: Parse, end: int) -> int:

@@ -36,7 +36,7 @@ def _is_common_noun(mention: Mention) -> bool:
 
 def find_usage(name: str, uses: Sequence[tuple[ParsedSentence, Mention]], *, past: bool) -> Usage:
     same = [use for use in uses if tokens(use[0].parse.text[use[1].start : use[1].end]) == tokens(name)]
-    if same and _is_adjective([mention for _, mention in same]):
+    if same and _is_adjective([mention for _, mention in same]) and not _is_counted(name, uses):
         return Usage(word_class="adjective")
     if (
         same
@@ -58,6 +58,11 @@ def find_usage(name: str, uses: Sequence[tuple[ParsedSentence, Mention]], *, pas
     article = _choose(votes, plural=plural, counted=counted, proper=name[0].isupper() and not name[:2].isupper())
     phrase = {None: None, "": name, "a": indefinite(name), "the": f"the {name}"}[article]
     return Usage(phrase, "noun", plural, past)
+
+
+def _is_counted(name: str, uses: Sequence[tuple[ParsedSentence, Mention]]) -> bool:
+    """ "Carbohydrate" may stand only before other nouns, but "carbohydrates" shows that it is one."""
+    return any(mention.head.is_plural and mention.head.lower != name.lower() for _, mention in uses)
 
 
 def _is_adjective(mentions: list[Mention]) -> bool:

@@ -67,7 +67,7 @@ class Kinship:
         edges = self._map.graph.get_edge_data(child.start, parent.start) or {}
         parts = self._map.graph.get_edge_data(parent.start, child.start) or {}
         if any(edge["relation"] == "is-a" for edge in edges.values()) or any(
-            edge["relation"] == "has-part" for edge in parts.values()
+            edge["relation"] in ("has-part", "contain", "example") for edge in parts.values()
         ):
             return True
         if any(name <= frozenset(stem_list(fact.end)[: len(name) + 2]) for fact in self._map.definitions[child.start]):

@@ -45,7 +45,7 @@ class Siblings:
     def distractors(self, key: Fact, stem: str) -> list[Fact]:
         """The definitions of three terms that tempt and are wrong, or none if there are not three."""
         term = self._map.terms[key.start]
-        clues = leaked(term.term, stem)
+        clues = leaked(term.spelling, stem)
         scored = [
             (score + 0.3 * bool(clues & stems(other.start)), other)
             for similarity, other in self._nearest(key)
@@ -113,4 +113,4 @@ class Siblings:
 
 
 def _head(term: Term) -> str:
-    return tokens(term.term.partition(" of ")[0])[-1]
+    return tokens(term.spelling.partition(" of ")[0])[-1]

@@ -73,7 +73,7 @@ class TemplateWriter:
         text = ask_term(term, fact, with_choices=False, by_kind=True)
         if text is None:
             return None
-        question = new_question(plan, text, term.term, self._state(fact), term)
+        question = new_question(plan, text, term.spelling, self._state(fact), term)
         return Draft(question, plan, self._state(fact), self._among([fact, *self._siblings.neighbours(fact, 2)]), term)
 
     def _multiple_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
@@ -85,9 +85,10 @@ class TemplateWriter:
         if text is None:
             return None
         # Shuffled by the id, so that the key's place is even over many questions and the same on every run.
-        choices = sorted((other.start for other in (fact, *wrong)), key=lambda name: digest(plan.id, name))
+        names = (self._map.terms[other.start].spelling for other in (fact, *wrong))
+        choices = sorted(names, key=lambda name: digest(plan.id, name))
         question = replace(
-            new_question(plan, text, term.term, self._state(fact), term),
+            new_question(plan, text, term.spelling, self._state(fact), term),
             choices=tuple(choices),
             choice_facts=tuple(other.id for other in wrong),
         )

@@ -9,7 +9,7 @@ from typing import get_args
 from askmap.core.book import Book
 from askmap.core.errors import RequestError
 from askmap.core.records import Evidence, Fact, Kind, Question, Relation, Sentence, Status, Term
-from askmap.core.text import tokens
+from askmap.core.text import stem_list, tokens
 from askmap.kg.concept_map import ConceptMap
 
 Values = str | Sequence[str]
@@ -26,8 +26,11 @@ class Filters:
     set: Values = ()
     status: Values = ()
 
-    def given(self) -> list[str]:
-        return [field.name for field in fields(self) if getattr(self, field.name)]
+    def allow(self, *names: str, what: str) -> None:
+        """Raise if a filter is given that is not among these."""
+        for field in fields(self):
+            if getattr(self, field.name) and field.name not in names:
+                raise RequestError(f"--{field.name} does not apply to {what}. Leave it out.")
 
 
 def _each(values: Values) -> list[str]:
@@ -76,7 +79,7 @@ class Scope:
     def __init__(self, concept_map: ConceptMap, filters: Filters) -> None:
         self._map = concept_map
         self.sections = {id for wanted in _each(filters.section) for id in find_sections(concept_map.book, wanted)}
-        self.terms = {name for wanted in _each(filters.term) for name in self._find_terms(wanted)}
+        self.terms = {name for wanted in _each(filters.term) for name in self.find_terms(wanted)}
         self.relations = one_of("relation", filters.relation, get_args(Relation))
         self.kinds = one_of("kind", filters.kind, get_args(Kind))
         self.statuses = one_of("status", filters.status, get_args(Status))
@@ -86,10 +89,12 @@ class Scope:
                 raise _unknown("set", name, concept_map.sets, "Make one with `askmap ask MAP --set NAME`.")
             self.listed = [*(self.listed or []), *(question.id for question in concept_map.sets[name].questions)]
 
-    def _find_terms(self, wanted: str) -> list[str]:
+    def find_terms(self, wanted: str) -> list[str]:
         terms = self._map.terms.values()
         found = [term.term for term in terms if wanted == term.id or tokens(wanted) == tokens(term.term)]
         found = found or [term.term for term in terms if tokens(wanted) in map(tokens, term.names)]
+        # "Muscle" finds "muscles", though the book never uses the singular.
+        found = found or [term.term for term in terms if stem_list(wanted) == stem_list(term.spelling) != []]
         if not found:
             raise _unknown("key term", wanted, self._map.terms, "`askmap query MAP terms` lists them.")
         return found

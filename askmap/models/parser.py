@@ -11,7 +11,7 @@ from typing import Any
 
 from askmap.core.errors import ModelError
 from askmap.core.ids import digest
-from askmap.core.parse import Row
+from askmap.core.parse import Parse, Row
 from askmap.models.batches import Tick
 from askmap.models.folders import ensure_folder
 
@@ -92,6 +92,13 @@ class Parser:
             parsed.append([(span.start_char, span.end_char, _rows(span)) for span in doc.sents])
             tick(len(parsed), len(paragraphs))
         return parsed
+
+    def parse_words(self, sentences: Sequence[list[str]]) -> list[Parse]:
+        """Parse sentences that are already cut into words, as a treebank's are."""
+        from spacy.tokens import Doc
+
+        docs = (Doc(self._nlp.vocab, words, sent_starts=[True, *[False] * (len(words) - 1)]) for words in sentences)
+        return [Parse(doc.text, _rows(doc[:])) for doc in self._nlp.pipe(docs, batch_size=128)]
 
 
 def _limit_sentence_starts(doc: Any) -> Any:

@@ -13,8 +13,10 @@ from askmap.core.progress import Progress, silent
 from askmap.models.answerer import Answerer
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
-from askmap.models.fetch import Job, checkpoint
+from askmap.models.fetch import DEFAULTS, Job, checkpoint
+from askmap.models.labeller import Labeller, labeller_revision
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
+from askmap.models.stanza_parser import StanzaParser, stanza_revision
 from askmap.models.writer import Writer
 
 
@@ -41,10 +43,22 @@ class Models:
     def parse(self, paragraphs: Sequence[str], stage: str = "Parsing") -> Iterator[list[tuple[int, Parse]]]:
         """For each paragraph, its sentences with their offsets."""
         tick = partial(self._progress, stage)
-        revision = parser_revision(self._parser_folder)
-        parsed = self._cache.through(revision, paragraphs, lambda new: self._parser.parse(new, tick))
+        parsed = self._cache.through(self._parser_revision, paragraphs, lambda new: self._parser.parse(new, tick))
         for text, sentences in zip(paragraphs, parsed, strict=True):
             yield [(start, Parse(text[start:end], rows)) for start, end, rows in sentences]
+
+    def label(self, parses: Sequence[Parse], stage: str = "Labelling roles") -> None:
+        """Give each predicate of these sentences its sense and its arguments."""
+        tick = partial(self._progress, stage)
+        revision = self._parser_revision + labeller_revision()
+        # The same text can be cut into words in two ways, by its paragraph.
+        keys = ["\n".join(word.text for word in parse.words) for parse in parses]
+        by_key = dict(zip(keys, parses, strict=True))
+        labelled = self._cache.through(
+            revision, keys, lambda new: self._labeller.label([by_key[key] for key in new], tick)
+        )
+        for parse, frames in zip(parses, labelled, strict=True):
+            parse.add_frames(frames)
 
     def write(self, requests: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
         """For each sentence and answer: a question, and its mean log probability a token."""
@@ -74,8 +88,16 @@ class Models:
         return locate_parser(self._names.parser or DEFAULT_PARSER)
 
     @cached_property
-    def _parser(self) -> Parser:
-        return Parser(self._parser_folder)
+    def _parser_revision(self) -> str:
+        return stanza_revision() if self._names.parser == "stanza" else parser_revision(self._parser_folder)
+
+    @cached_property
+    def _parser(self) -> Parser | StanzaParser:
+        return StanzaParser() if self._names.parser == "stanza" else Parser(self._parser_folder)
+
+    @cached_property
+    def _labeller(self) -> Labeller:
+        return Labeller(DEFAULTS["labeller"].converted())
 
     @cached_property
     def _writer(self) -> Writer:

@@ -52,7 +52,7 @@ def make_plans(concept_map: ConceptMap) -> list[Plan]:
 
 
 def senses(definitions: list[Fact]) -> list[Fact]:
-    """One definition for each meaning: a book may define "nucleus" in chemistry and again in cells."""
+    """One definition for each wording: two chapters may each define a term by what matters there."""
     plain = [fact for fact in definitions if not fact.qualifier]
     found: list[Fact] = []
     for fact in [fact for fact in plain if fact.role == "glossary"] or plain[:1]:
@@ -63,10 +63,11 @@ def senses(definitions: list[Fact]) -> list[Fact]:
 
 
 def _from_definitions(concept_map: ConceptMap, worth: dict[str, float]) -> Iterator[Plan]:
+    spellings = Counter(term.spelling for term in concept_map.terms.values())
     for name, definitions in concept_map.definitions.items():
         meanings = senses(definitions)
         for fact in meanings:
-            if len(meanings) == 1:
+            if len(meanings) == spellings[concept_map.terms[name].spelling] == 1:
                 yield Plan("definition", fact.end, (name,), worth[name], fact)
             yield Plan("multiple-choice", name, (name,), worth[name], fact)
             yield Plan("prompt", name, (name,), worth[name], fact)
@@ -74,7 +75,9 @@ def _from_definitions(concept_map: ConceptMap, worth: dict[str, float]) -> Itera
 
 def _from_facts(concept_map: ConceptMap, worth: dict[str, float]) -> Iterator[Plan]:
     """A hint asks for a fact's end, so the book must give its term and verb no other."""
-    facts = [fact for fact in concept_map.facts.values() if fact.wording.finite and not fact.negated]
+    facts = [
+        fact for fact in concept_map.facts.values() if fact.wording.finite and not fact.negated and not fact.filtered_by
+    ]
     ends = Counter((fact.start, fact.relation, fact.wording.verb) for fact in facts)
     for fact in facts:
         if (

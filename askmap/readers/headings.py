@@ -16,7 +16,8 @@ _ROLE_TITLES: dict[Role, str] = {
     r"|multiple choice|free response|short answer|true (or )?false|critical thinking|self check|homework"
     r"|(check|test) your(self| understanding| knowledge)|art connections?|research topics|chapter review"
     r"|answers?( key| to .*)?|solutions to .*",
-    "furniture": r"preface( to .*)?|foreword|acknowledge?ments?|dedication|(table of )?contents|index|credits"
+    "index": r"(subject |general )?index( of (terms|names|subjects))?",
+    "furniture": r"preface( to .*)?|foreword|acknowledge?ments?|dedication|(table of )?contents|credits"
     r"|(general |selected )?(references|bibliography)|works cited|(foot|end) ?notes|licen[cs]e|copyright"
     r"|(further|suggested|additional|recommended) (readings?|research|resources)|attributions?|colophon"
     r"|about (the authors?|this book)|list of (figures|tables|maps|illustrations)|transcriber s notes?",

@@ -41,6 +41,7 @@ _ROLE_NAMES: dict[Role, frozenset[str]] = {
         summary section-summary chapter-summary key-concepts key-takeaways key_takeaways textbox--key-takeaways
     """),
     "glossary": wordset("glossary key-terms doc-glossary"),
+    "index": wordset("doc-index"),
     "caption": wordset("figure figcaption caption wp-caption"),
 }
 _FORM_NAMES: dict[Form, frozenset[str]] = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from askmap.core.book import Block, Book, Form, Role, Section, Span
+from askmap.core.book import SET_APART, Block, Book, Form, Role, Section, Span
 from askmap.core.errors import BookError
 from askmap.core.text import words
 from askmap.readers.headings import introduces_objectives, split_number, title_role
@@ -75,15 +75,15 @@ class Outline:
         self._close(level)
         if number and re.match(r"chapter\b", text, re.I) and not role:
             # A chapter is never part of a preface, whatever the levels of their headings.
-            while self.role == "furniture":
+            while self.role in ("index", "furniture"):
                 self._open.pop()
         if self.role == "glossary" and not role and len(title) > 1:
             self._headword = text
-        elif role and role != "furniture" and not self._open:
+        elif role and role not in ("index", "furniture") and not self._open:
             self.open_section(level, title, number=number, id=id, role=role)
         elif (role and not number) or self.role != "body":
             # "Summary" under "Answers" is still part of the answers.
-            inherited = self.role in ("exercise", "furniture") or not role
+            inherited = self.role in SET_APART or not role
             section = self._open[-1].section if self._open else None
             self._open.append(_Open(level, section, self.role if inherited else role or self.role))
         else:
@@ -111,7 +111,7 @@ class Outline:
             raise BookError(f"The book is longer than the limit of {MAX_WORDS:,} words. Make one map a volume.")
         if role is None and form == "paragraph" and not headword and self._is_label(text, bold):
             return
-        role = self.role if self.role in ("exercise", "furniture") else role or self._role_of(text, form)
+        role = self.role if self.role in SET_APART else role or self._role_of(text, form)
         block = Block(self._section(role), role, text, form, tuple(bold), headword)
         if role == "glossary" and not headword:
             block = self._as_entry(block)
@@ -127,7 +127,7 @@ class Outline:
 
     def _section(self, role: Role) -> str:
         if not self._open or self._open[-1].section is None:
-            if role == "furniture":
+            if role in ("index", "furniture"):
                 return ""
             pending, self._open = self._open, []
             self.open_section(_LABEL_LEVEL - 1, self._name)
@@ -140,7 +140,7 @@ class Outline:
         role = "objective" if introduces_objectives(text) else title_role(text) if stands_out else None
         if role and role != self.role:
             self._close(_LABEL_LEVEL)
-            if self.role not in ("exercise", "furniture"):
+            if self.role not in SET_APART:
                 self._open.append(_Open(_LABEL_LEVEL, self._open[-1].section if self._open else None, role))
         return role is not None
 

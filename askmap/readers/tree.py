@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from lxml import etree
 
-from askmap.core.book import Form, Role
+from askmap.core.book import SET_APART, Form, Role
 from askmap.readers import markup
 from askmap.readers.formulas import tag_name
 from askmap.readers.headings import split_number, title_role
@@ -74,7 +74,7 @@ class _Walker:
 
     def block(self, element: etree._Element, place: _Place) -> None:
         tag, outline = tag_name(element), self.outline
-        role = place.role if place.role in ("furniture", "exercise") else markup.marked_role(element) or place.role
+        role = place.role if place.role in SET_APART else markup.marked_role(element) or place.role
         form = min(place.form, markup.marked_form(element), key=markup.FORM_ORDER.index)
         place = replace(place, role=role, form=form)
         cells = [child for child in element if tag_name(child)]
@@ -109,7 +109,7 @@ class _Walker:
         return place
 
     def entry(self, headword: str, meaning: str, place: _Place) -> None:
-        role = place.role if place.role in ("furniture", "exercise") else "glossary"
+        role = place.role if place.role in SET_APART else "glossary"
         self.outline.add(meaning, role=role, headword=headword)
 
     def inline_extras(self, element: etree._Element, place: _Place) -> None:

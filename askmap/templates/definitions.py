@@ -14,13 +14,16 @@ _WHEN = re.compile(r"(?:occurs )?when ([^;]+)")
 
 def is_name(term: Term) -> bool:
     """Whether it is a proper name, such as the Stamp Act, rather than a technical term."""
-    return all(word[0].isupper() for word in (term.term.split()[0], term.term.split()[-1])) and not term.term.isupper()
+    return (
+        all(word[0].isupper() for word in (term.spelling.split()[0], term.spelling.split()[-1]))
+        and not term.spelling.isupper()
+    )
 
 
 def ask_meaning(term: Term, fact: Fact) -> str:
     describes = fact.end.startswith(("describ", "referring", "relating", "pertaining", "having"))
     if term.usage.phrase is None or term.usage.word_class != "noun" or describes:
-        return f"What does the term “{term.term}” mean?"
+        return f"What does the term “{term.spelling}” mean?"
     genus = fact.wording.genus
     people = (
         term.usage.plural
@@ -32,12 +35,12 @@ def ask_meaning(term: Term, fact: Fact) -> str:
 
 def state_meaning(term: Term, fact: Fact) -> str:
     """The definition as a sentence."""
-    subject, rest = capitalise(term.usage.phrase or term.term), "".join(fact.end.partition(";")[1:])
+    subject, rest = capitalise(term.usage.phrase or term.spelling), "".join(fact.end.partition(";")[1:])
     if fact.wording.object and term.usage.word_class == "noun":
         return f"{subject} {term.usage.copula} {fact.wording.object}{rest}."
     if fact.wording.trait:
         return f"{subject} {fact.wording.trait}{rest}."
-    return f"The term “{term.term}” is defined as: {fact.end}."
+    return f"The term “{term.spelling}” is defined as: {fact.end}."
 
 
 def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> str | None:

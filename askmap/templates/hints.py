@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from askmap.core.records import Fact, Relation
 from askmap.core.text import capitalise
 from askmap.extraction.qualifiers import MODALS
-from askmap.extraction.relations import SIGNED_EFFECTS
 
 _LIST = r".+ (and|or) .+"
 
@@ -41,10 +40,10 @@ TEMPLATES = [
         "{object}",
         "feature specification",
     ),
-    HintTemplate("has-part", "contain", r".+, .+ and .+", _PLAIN, "{object}", "feature specification"),
+    HintTemplate("contain", "contain", r".+, .+ and .+", _PLAIN, "{object}", "feature specification"),
     HintTemplate("has-property", "characteri[sz]ed by", ".+", _PLAIN, "{object}", "feature specification"),
     HintTemplate(
-        "has-property",
+        "function",
         "",
         "responsible for (?P<rest>.+)",
         "What {auxiliary} {subject} responsible for?",
@@ -52,12 +51,11 @@ TEMPLATES = [
         "goal orientation",
     ),
     HintTemplate("has-consequence", "cause", r"(?!.*\bto\b).+", _PLAIN, "{object}", "causal consequence"),
-    HintTemplate(
-        "has-consequence", "lead to|result in|trigger|give rise to", ".+", _PLAIN, "{object}", "causal consequence"
-    ),
+    HintTemplate("has-consequence", "lead to|result in|trigger", ".+", _PLAIN, "{object}", "causal consequence"),
     HintTemplate(
         "has-consequence",
-        "|".join(sorted(SIGNED_EFFECTS)),
+        "increase|raise|boost|enhance|promote|stimulate|strengthen|accelerate|improve|activate|decrease|lower|reduce"
+        "|inhibit|suppress|weaken|slow|impair|damage|prevent|block|disrupt",
         r"(?!.*\b(and|by|to|from|that|when|through)\b)\S+( \S+){0,6}",
         "What effect {auxiliary} {subject} have on {object}?",
         "{assertion}",

@@ -5,17 +5,19 @@ import os
 import shutil
 import subprocess
 
+import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lxml import html
+from lxml import etree, html
 
 from askmap import api
 from askmap.core.book import Book, Section
 from askmap.core.errors import OutputError
 from askmap.core.records import Evidence, Fact, Question, Term
 from askmap.export import FORMATS
-from askmap.kg import ConceptMap
+from askmap.export.selected import Selected
+from askmap.kg import ConceptMap, Scope
 
 TRICKY = [
     "=SUM(A1:A9)",
@@ -39,7 +41,7 @@ def render(format, text):
         derived_facts=(Fact("f", text, "is-a", text, False, None, evidence),),
     )
     question = Question("q", "multiple-choice", text, text, choices=(text, "b"), evidence=evidence, terms=(text,))
-    return FORMATS[format].render([question], concept_map, set())
+    return FORMATS[format].render(Selected(concept_map, Scope(concept_map, api.Filters()), [question]))
 
 
 @given(texts | st.text())
@@ -60,6 +62,17 @@ def test_the_report_keeps_text_as_text(text):
     page = html.fromstring(render("report", text))
     assert page.find_class("stem")[0].text_content() == text
     assert not page.xpath("//script")
+
+
+@given(texts)
+def test_the_map_exports_keep_text_as_text(text):
+    [(start, _, edge)] = (graph := nx.parse_graphml(render("graphml", text))).edges(data=True)
+    assert (graph.nodes[start]["label"], edge["end"], edge["label"]) == (text, text, "is-a")
+    [row] = csv.DictReader(io.StringIO(render("facts-csv", text).removeprefix("\ufeff"), newline=""))
+    assert row["end"] in (text, f"'{text}") and not row["end"].startswith("=")
+    picture = etree.fromstring(render("svg", text))
+    assert picture.findtext(".//{*}g/{*}g/{*}title") == text
+    assert picture.find(".//{*}script") is None
 
 
 def test_the_json_has_every_field_of_a_question(sample_run):

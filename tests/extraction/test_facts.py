@@ -11,13 +11,13 @@ def triples(extraction):
 
 @pytest.fixture(scope="module")
 def misleading(cases, models):
-    return extract(read_book([cases / "misleading.md"]), models.parse)
+    return extract(read_book([cases / "misleading.md"]), models)
 
 
 @pytest.mark.parametrize(
     "fact",
     [
-        ("red blood cell", "has-part", "a nucleus", True, "mature"),
+        ("red blood cell", "contain", "a nucleus", True, "mature red blood cells"),
         ("white blood cell", "has-part", "a nucleus", False, None),
         ("insulin", "is-a", "hormone", False, None),
         ("insulin", "has-consequence", "lowers blood glucose", False, None),

@@ -80,3 +80,43 @@ def test_a_glossary_at_the_end_serves_the_sections_that_teach_its_terms(extracte
     )
     assert [term.section for term in found.terms] == ["nerves", "blood", "glossary"]
     assert found.facts[0].evidence[0].section == "nerves"
+
+
+def test_an_index_gives_the_terms_that_the_text_uses(extracted):
+    found = extracted(
+        "## Trade\n\n" + "The **tariff** is a tax on imports. "
+        "The law pleased Henry Clay and the owners of cotton mills.\n\n"
+        "## Index\n\n- Clay, Henry, 12, 40ff.\n- Cotton mills, 13-15\n- Whaling, 90"
+    )
+    assert {term.term: term.origin for term in found.terms} == dict.fromkeys(
+        ["tariff", "Henry Clay", "cotton mills"], "marked"
+    )
+    assert len(found.sentences) == 2
+
+
+def test_two_senses_of_a_word_are_two_terms(extracted):
+    found = extracted(
+        "## 1 Atoms\n\nThe **nucleus** of an atom is heavy. The nucleus contains protons.\n\n"
+        "### Glossary\n\n- nucleus: the dense center of an atom, made of protons and neutrons\n\n"
+        "## 2 Cells\n\nThe **nucleus** contains chromosomes.\n\n"
+        "### Glossary\n\n- nucleus: the organelle that houses the DNA and directs the making of ribosomes\n\n"
+        "## 3 Division\n\nAs the DNA is copied, each organelle moves. The **nucleus** lacks a membrane."
+    )
+    assert {(fact.start, fact.end) for fact in found.facts if fact.relation in ("contain", "lack")} == {
+        ("nucleus", "protons"),
+        ("nucleus (organelle)", "the DNA"),
+        ("nucleus (organelle)", "chromosomes"),
+        ("nucleus (organelle)", "a membrane"),
+    }
+    assert len({term.id for term in found.terms if term.spelling == "nucleus"}) == 2
+
+
+def test_history_has_its_people_and_a_surname_is_the_one_of_its_section(extracted):
+    found = extracted(
+        "## 1 Revolution\n\nSamuel Adams led the protests. Adams wrote angry letters. Adams opposed the tax.\n\n"
+        "## 2 Republic\n\nPresident John Adams took office in 1797. Adams signed a harsh law. Adams lost the election."
+    )
+    assert {(fact.start, fact.end) for fact in found.facts} >= {
+        ("Samuel Adams", "opposed the tax"),
+        ("John Adams", "signed a harsh law"),
+    }

@@ -30,7 +30,7 @@ def test_a_term_is_found_by_any_of_its_names(path):
 
 
 def test_filters_combine(path):
-    facts = api.query(path, "facts", Filters(section="1.1", term="erythrocytes", relation="has-part"))
+    facts = api.query(path, "facts", Filters(section="1.1", term="erythrocytes", relation=["has-part", "contain"]))
     assert {(fact.start, fact.end) for fact in facts} == {
         ("erythrocyte", "hemoglobin"),
         ("blood", "plasma, erythrocytes, leukocytes, and platelets"),

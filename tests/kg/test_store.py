@@ -74,6 +74,8 @@ from askmap.kg import ConceptMap, MapFile, sqlite
 store, cache = MapFile(Path(sys.argv[1])), Cache()
 cache.fresh = {{str(key): os.urandom(10_000) for key in range(1000)}}
 write = sqlite._write_derived
+# A shell starts its background jobs with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 {fault}
 store.rebuild(ConceptMap(store.load().book), cache)
 """

@@ -51,6 +51,7 @@ def test_chapters_run_in_headings_and_front_matter(read):
         ("caption", "FIG. 8.--A bulb."),
         ("body", HEAT),
         ("exercise", "Why does iron expand?"),
+        ("index", "Iron, 9"),
     ]
 
 

@@ -1,0 +1,23 @@
+"""What a format is given to write."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from askmap.core.records import Fact, Question, Term
+from askmap.kg import ConceptMap, Scope
+
+
+@dataclass(frozen=True)
+class Selected:
+    concept_map: ConceptMap
+    scope: Scope
+    questions: Sequence[Question] = ()
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return list(filter(self.scope.has_term, self.concept_map.terms.values()))
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return list(filter(self.scope.has_fact, self.concept_map.facts.values()))
