@@ -139,7 +139,7 @@ def export(map: str, output: str, format: str | None, force: bool, **given: Any)
     from askmap import api
 
     records = api.export(map, output, format=format, filters=options.read_filters(given), force=force)
-    say(f"{len(records):,} {type(records[0]).__name__.lower()}s written to {output}.")
+    say(f"{output} written, from {len(records):,} {type(records[0]).__name__.lower()}s.")
 
 
 @askmap.command()

@@ -124,7 +124,9 @@ def _asides(parse: Parse) -> Iterator[Clause]:
         above = noun.head.head if noun.head and noun.dep == "pobj" else None
         has_rival = above is not None and above.is_noun and above.is_plural == noun.is_plural
         is_participle = opener is verb and verb.tag == "VBN" and noun.dep in SUBJECTS
-        if comma.text == "," and agrees and (is_relative or is_participle) and not has_rival and noun.dep != "conj":
+        # After "A and B," it may be about both, unless A has a clause of its own.
+        has_rival |= noun.dep == "conj" and not any(word.lower == "which" for word in parse.words[: noun.index])
+        if comma.text == "," and agrees and (is_relative or is_participle) and not has_rival:
             for inner in verb.conjuncts():
                 shares = inner.tag == verb.tag and parse.words[inner.subtree()[0].index - 2].text != ","
                 if inner is verb or (shares and not inner.child(*SUBJECTS)):

@@ -10,12 +10,13 @@ from askmap.core.text import wordset
 from askmap.extraction.anaphora import is_anaphor, resolve
 from askmap.extraction.claims import Claim, joined
 from askmap.extraction.clauses import Clause, as_condition, asserted_clauses, clause_text
-from askmap.extraction.glosses import find_remarks
+from askmap.extraction.complements import complement, span
+from askmap.extraction.glosses import find_other_name, find_remarks
 from askmap.extraction.kinds import find_kinds
 from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.links import find_links, find_nominals
 from askmap.extraction.qualifiers import narrowing, qualifier
-from askmap.extraction.relations import complement, read_predicate, span
+from askmap.extraction.relations import read_predicate
 from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.standalone import is_example, leans
 from askmap.extraction.subjects import is_general, named_in, subject_nouns
@@ -51,7 +52,8 @@ class FactReader:
         self._homes |= {mention.head: (sentence, mention) for mention in sentence.mentions}
         self._resolve(sentence, previous)
         claims = [*find_kinds(sentence), *find_nominals(sentence)]
-        claims += [claim for mention in sentence.mentions if mention.bold for claim in find_remarks(sentence, mention)]
+        for mention in sentence.mentions:
+            claims += [*find_remarks(sentence, mention), *find_other_name(sentence, mention)] if mention.bold else []
         for clause in asserted_clauses(sentence.parse):
             if not self._is_one_case(sentence, clause):
                 claims += [*self._about_subject(sentence, clause), *find_links(sentence, clause)]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from askmap.core.parse import Parse, Word
 from askmap.core.text import stems, wordset
 from askmap.extraction.claims import Claim
+from askmap.extraction.complements import is_whole
 from askmap.extraction.definitions import OPINIONS
-from askmap.extraction.relations import is_whole
 from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import phrase_end, uncapitalised
@@ -19,6 +19,8 @@ _NO_GLOSS = re.compile(
     r"singular|plural|pronounced|named|discussed|in|with)\b|.*[=;“\"\d]"
 )
 _MEANING = re.compile(rf"{_ALIAS}(?:,[”\"]? | ?— ?)(?:meaning|which (?:\w+ly )?means|that is,|i\.e\.,) (?:that )?")
+_IS_WHEN = re.compile(rf"{_ALIAS} is (when|where) ")
+_OTHER_NAME = re.compile(r"[”\"]?(?: \(([a-z-]+ [a-z-]+)\)|,[”\"]? or ((?:[a-z-]+ )?[a-z-]+)[,.])")
 _ASIDE = re.compile(rf"{_ALIAS}(?:,[”\"]? (?:or )?|: | ?— ?)(?=(?:an?|the|our|one’s) )")
 _IS_NAMED = (
     r"(?:is|are) (?:\w+ly |often |sometimes )?(?:called|termed|known as|referred to as|said to (?:be|have)|considered)"
@@ -33,12 +35,26 @@ _NO_MEANING = OPINIONS | wordset("other next last result example")
 
 def find_glosses(sentence: ParsedSentence, mention: Mention) -> Iterator[Claim]:
     parse = sentence.parse
-    for find in (_in_brackets, _after_meaning, _aside, _before_name):
+    for find in (_in_brackets, _is_when, _after_meaning, _aside, _before_name):
         words, opening = find(parse, mention)
         text = opening + uncapitalised(parse, words) if words else ""
         if len(stems(text)) >= 2 and is_whole(parse, words) and ";" not in text and not leans(parse, words):
             yield Claim(mention.term, "definition", text, "definition")
             return
+
+
+def find_other_name(sentence: ParsedSentence, mention: Mention) -> Iterator[Claim]:
+    """ "The tympanic membrane, or eardrum," and "Ascomycota (sac fungi)"."""
+    parse = sentence.parse
+    found = _OTHER_NAME.match(parse.text, mention.end)
+    words = parse.between(*found.span(found.lastindex or 0)) if found else []
+    # In "red, white, or blue", the last is another thing.
+    in_list = (
+        bool(found and found[2]) and mention.head.dep == "conj" and "and" not in parse.text[: mention.start].split()
+    )
+    is_name = bool(words) and words[-1].is_noun and words[0].tag in ("NN", "JJ") and not _NO_GLOSS.match(words[0].text)
+    if is_name and mention.head.is_noun and _stands_bare(parse, mention) and not in_list:
+        yield Claim(mention.term, "same-as", parse.cover(words), "definition")
 
 
 def find_remarks(sentence: ParsedSentence, mention: Mention) -> Iterator[Claim]:
@@ -59,6 +75,11 @@ def _in_brackets(parse: Parse, mention: Mention) -> tuple[list[Word], str]:
     found = _BRACKETS.match(parse.text, mention.end)
     fits = found and len(found[1].split()) >= 3 and not _NO_GLOSS.match(found[1]) and _stands_bare(parse, mention)
     return parse.between(*found.span(1)) if found and fits else [], ""
+
+
+def _is_when(parse: Parse, mention: Mention) -> tuple[list[Word], str]:
+    found = _IS_WHEN.match(parse.text, mention.end) if parse.text[: mention.start] in ("", "A ", "An ") else None
+    return _phrase_at(parse, found.start(1)) if found else [], ""
 
 
 def _after_meaning(parse: Parse, mention: Mention) -> tuple[list[Word], str]:

@@ -1,5 +1,6 @@
 """Kinds and examples from noun phrases: appositives, "called", and "such as" lists."""
 
+import re
 from collections.abc import Iterator
 
 from askmap.core.parse import Parse, Word
@@ -7,7 +8,7 @@ from askmap.core.text import wordset
 from askmap.extraction.claims import Claim
 from askmap.extraction.definitions import OPINIONS, is_whole_phrase
 from askmap.extraction.inflection import lemma
-from askmap.extraction.sentences import ParsedSentence
+from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import SUBJECTS, is_restricted, main_clauses, named_by, phrase_end, uncapitalised
 
@@ -22,8 +23,11 @@ NOT_PARTS = wordset("""
 _VAGUE = wordset("""
     phenomenon entity part aspect factor feature concept idea issue topic matter situation condition state area point
     location case means source cause subject product member number amount portion group set series piece step item
-    element component key focus concern challenge difference relationship
+    element component key focus concern challenge difference relationship division subdivision category
 """)
+_LIST = re.compile(
+    r"\b(two|three|four|five|six|seven) ([^:,;]{3,70}): (?:(?!.*\b(?:which|that)\b).{1,200}(?:[,;]| and) )?(?:the )?$"
+)
 _ONE_OF_SEVERAL = wordset("another one second third fourth next final last")
 _BEFORE_CALLED = wordset(", which that is are was were often sometimes commonly collectively now")
 _KINDS = wordset("type kind form sort class variety example")
@@ -60,7 +64,7 @@ def find_kinds(sentence: ParsedSentence) -> Iterator[Claim]:
     parse = sentence.parse
     for mention in sentence.mentions:
         if is_whole_phrase(mention, in_list=True) and not any(word.lower == "respectively" for word in parse.words):
-            noun = _class_noun(parse, mention.head, bold=mention.bold)
+            noun = _announced(parse, mention) or _class_noun(parse, mention.head, bold=mention.bold)
             if noun and (kind := kind_of(parse, noun, named=mention.bold) or _with_of(parse, noun)):
                 yield Claim(mention.term, "is-a", kind, "is-a")
             if examples := _examples(parse, mention.head):
@@ -109,12 +113,6 @@ def _class_noun(parse: Parse, word: Word, *, bold: bool) -> Word | None:
     if first.head and first.dep == "pobj" and first.head.head and word in _examples(parse, first.head.head):
         # In "A such as B nor C such as D", C is no example of A.
         return None if word.child("prep") else first.head.head
-    # "Two kinds of memory: X and Y".
-    listed = first.head if first.dep == "appos" and first.child("conj") and bold else None
-    opener = parse.words[first.subtree()[0].index - 1]
-    if listed and opener.text in (":", "—"):
-        above = listed.head.head if listed.head and listed.head.lower == "of" else None
-        return next((noun for noun in (listed, above) if noun and noun.is_plural and noun.child("nummod")), None)
     copula = first.head if first.dep in ("attr", "dobj") and first.head in list(main_clauses(parse)) else None
     subject = copula.child(*SUBJECTS) if copula and not copula.child("neg") else None
     if not subject or not copula or leans(parse, subject.subtree()[1:]):
@@ -124,6 +122,15 @@ def _class_noun(parse: Parse, word: Word, *, bold: bool) -> Word | None:
     # "One type of memory is X", "The two classes of lipids are X and Y", "Another method is X".
     is_one = bold and any(child.lower in _ONE_OF_SEVERAL for child in subject.children)
     return subject if copula.lemma == "be" and (subject.lemma in _KINDS or is_one) else None
+
+
+def _announced(parse: Parse, mention: Mention) -> Word | None:
+    """The counted noun of "two kinds of memory: X and Y". The parser is lost in such lists, so commas decide."""
+    found = _LIST.search(parse.text, 0, mention.start) if mention.bold else None
+    if found is None or not re.match(r"(?: \([^()]*\))?(?:[,;.]| and )", parse.text[mention.end :]):
+        return None
+    noun = parse.between(*found.span(1))[0].head
+    return noun if noun and noun.is_plural and noun.end <= found.end(2) else None
 
 
 def _follows_comma(parse: Parse, aside: Word, word: Word) -> bool:

@@ -7,10 +7,11 @@ from askmap.core.records import Relation
 from askmap.core.text import wordset
 from askmap.extraction.claims import Claim, joined
 from askmap.extraction.clauses import Clause, clause_text
+from askmap.extraction.complements import complement, is_whole
 from askmap.extraction.definitions import is_whole_phrase
 from askmap.extraction.predicates import mapping_of
 from askmap.extraction.qualifiers import is_connective, is_negated, qualifier
-from askmap.extraction.relations import complement, is_whole, role_of, sign_of
+from askmap.extraction.relations import role_of, sign_of
 from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import SUBJECTS, is_passive, is_past, is_restricted, uncapitalised

@@ -7,9 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from askmap.core.book import Book, Role
-from askmap.core.ids import fact_id
-from askmap.core.records import NO_WORDING, Evidence, Fact, Sentence, Term
-from askmap.core.text import stem, tokens
+from askmap.core.records import Evidence, Fact, Sentence, Term
 from askmap.extraction.anaphora import is_anaphor
 from askmap.extraction.claims import Claim, joined
 from askmap.extraction.clauses import reporting_verb
@@ -19,7 +17,7 @@ from askmap.extraction.glosses import find_glosses
 from askmap.extraction.kinds import kind_of
 from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.meanings import first_statement, read_meaning, take_apart
-from askmap.extraction.mentions import TermIndex
+from askmap.extraction.merging import Sourced, merge
 from askmap.extraction.names import alias_after, read_entry
 from askmap.extraction.phrases import find_phrases
 from askmap.extraction.placing import Placer
@@ -40,22 +38,16 @@ class Extraction:
     sentences: list[Sentence]
 
 
-@dataclass(frozen=True)
-class _Sourced:
-    claim: Claim
-    evidence: Evidence
-    role: Role
-
-
 def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -> Extraction:
     parsed = parse_sentences(book, analyser)
     lexicon = Lexicon(parsed)
+    _mend_openings(parsed, lexicon)
     key_terms = find_terms(book, parsed, listed, lexicon, analyser)
     terms = key_terms.by_id
     asserted = list(assertions(parsed))
     stating = list(compress(parsed, asserted))
     definitions = list(_glossary_definitions(book, listed, Placer(book, parsed), key_terms, lexicon))
-    definitions += [_Sourced(claim, *_source(sentence)) for sentence in stating for claim in _definitions(sentence)]
+    definitions += [Sourced(claim, *_source(sentence)) for sentence in stating for claim in _definitions(sentence)]
     defined = {(source.claim.start, source.evidence): source.claim.end for source in definitions}
     sources = list(_analyse(definitions, terms, analyser, lexicon))
     genera = defaultdict(set)
@@ -68,16 +60,24 @@ def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -
             meaning = defined.get((claim.start, sentence.evidence))
             # "Is the study of life" would only say the definition again.
             if not (meaning and claim.relation == "has-property" and meaning[:20] in claim.end):
-                sources.append(_Sourced(claim, *_source(sentence)))
+                sources.append(Sourced(claim, *_source(sentence)))
     terms = _spoken_of(terms, {source.claim.start for source in sources}, parsed)
     sentences = [
         _record(sentence, book, terms, lexicon, asserted=flag) for sentence, flag in zip(parsed, asserted, strict=True)
     ]
     facts = screen(
-        _merge(sources, terms, key_terms.index, parsed), {term.term: term for term in terms.values()}, sentences
+        merge(sources, terms, key_terms.index, parsed), {term.term: term for term in terms.values()}, sentences
     )
     first = {fact.start: fact.end for fact in reversed(facts) if fact.relation == "definition"}
     return Extraction([replace(term, definition=first.get(term.term)) for term in terms.values()], facts, sentences)
+
+
+def _mend_openings(parsed: list[ParsedSentence], lexicon: Lexicon) -> None:
+    """The tagger takes the "Job" of "Job stress ..." for a name, and it would keep its capital in a question."""
+    for first, *_ in (sentence.parse.words for sentence in parsed):
+        opens_common_noun = first.dep == "compound" and first.head is not None and first.head.text.islower()
+        if first.tag == "NNP" and opens_common_noun and lexicon.is_common(first.text):
+            first.tag = "NN"
 
 
 def _source(sentence: ParsedSentence) -> tuple[Evidence, Role]:
@@ -127,7 +127,7 @@ def _other_names(sentence: ParsedSentence, terms: dict[str, Term]) -> Iterator[C
 
 def _glossary_definitions(
     book: Book, listed: Sequence[ListedTerm], placer: Placer, terms: KeyTerms, lexicon: Lexicon
-) -> Iterator[_Sourced]:
+) -> Iterator[Sourced]:
     """A definition in the teacher's list comes first, and is its own evidence."""
     entries = [(terms.index.get(read_entry(item.term).name), item.term, item.definition, "") for item in listed]
     entries += [(id, block.headword or "", block.text, block.section) for block, id in terms.entries.items()]
@@ -135,12 +135,12 @@ def _glossary_definitions(
         meaning = first_statement(read_entry(headword, text).meaning, lexicon)
         if id and meaning and not meaning.lower().startswith(("see ", "same as ")):
             evidence = Evidence(placer.place(id, section or None) or book.sections[0].id, f"{headword}: {text}")
-            yield _Sourced(Claim(id, "definition", meaning, "definition"), evidence, "glossary")
+            yield Sourced(Claim(id, "definition", meaning, "definition"), evidence, "glossary")
 
 
 def _analyse(
-    definitions: list[_Sourced], terms: dict[str, Term], analyser: Analyser, lexicon: Lexicon
-) -> Iterator[_Sourced]:
+    definitions: list[Sourced], terms: dict[str, Term], analyser: Analyser, lexicon: Lexicon
+) -> Iterator[Sourced]:
     """Each definition with its wording, then the facts inside it: its class, and what that does."""
     read = [read_meaning(source.claim.end, terms[source.claim.start], lexicon) for source in definitions]
     parses = [first for (_, first), *_ in analyser.parse([meaning.carrier for meaning in read], "Parsing definitions")]
@@ -156,51 +156,6 @@ def _analyse(
             limit = joined(claim.qualifier, qualifier(parse, verb, None))
             for inner in read_predicate(parse, verb, head):
                 yield replace(source, claim=replace(inner, start=claim.start, qualifier=limit))
-
-
-def _merge(
-    sources: list[_Sourced], terms: dict[str, Term], index: TermIndex, parsed: list[ParsedSentence]
-) -> list[Fact]:
-    facts: dict[str, Fact] = {}
-    sentences = {sentence.evidence: sentence for sentence in parsed}
-    for source in sources:
-        claim, start = source.claim, terms[source.claim.start].term
-        id = fact_id(claim.start, claim.relation, claim.end, negated=claim.negated, qualifier=claim.qualifier)
-        if known := facts.get(id):
-            evidence = tuple(dict.fromkeys([*known.evidence, *claim.earlier, source.evidence]))
-            facts[id] = replace(
-                known, evidence=evidence, wording=claim.wording if known.wording == NO_WORDING else known.wording
-            )
-        elif index.get(claim.end) != claim.start or claim.relation == "same-as":
-            linked = _named_in(claim.end, sentences.get(source.evidence), terms, index)
-            named = dict.fromkeys(terms[found].term for found in linked if found != claim.start)
-            facts[id] = Fact(
-                id,
-                start,
-                claim.relation,
-                claim.end,
-                claim.negated,
-                claim.qualifier,
-                (*claim.earlier, source.evidence),
-                source.role,
-                tuple(named),
-                claim.wording,
-                claim.sign,
-                claim.extractor,
-            )
-    return list(facts.values())
-
-
-def _named_in(end: str, sentence: ParsedSentence | None, terms: dict[str, Term], index: TermIndex) -> list[str]:
-    """The terms in a fact's end. Its sentence knows which sense a word has, and whose a surname is."""
-    if sentence is None:
-        return [id for id, _, _ in index.find(end) if id in terms]
-    text, inside = sentence.parse.text, f" {' '.join(map(stem, tokens(end)))} "
-    return [
-        mention.term
-        for mention in sentence.mentions
-        if f" {' '.join(map(stem, tokens(text[mention.start : mention.end])))} " in inside
-    ]
 
 
 def _record(

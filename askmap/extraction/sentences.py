@@ -9,6 +9,7 @@ from askmap.core.book import Block, Book, Span
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Evidence
 from askmap.extraction.citations import strip_citations
+from askmap.extraction.reparsing import reparse
 from askmap.models.encoder import Vectors
 
 
@@ -65,4 +66,7 @@ def parse_sentences(book: Book, analyser: Analyser) -> list[ParsedSentence]:
             evidence = Evidence(block.section, block.text[offsets[start] : offsets[end - 1] + 1])
             inside = [(first - start, last - start) for first, last in bold if start <= first < last <= end]
             sentences.append(ParsedSentence(parse, evidence, block, index, inside, len(sentences)))
+    mended = reparse([item.parse for item in sentences], lambda texts: analyser.parse(texts, "Parsing again"))
+    for sentence in sentences:
+        sentence.parse = mended.get(sentence.parse, sentence.parse)
     return sentences

@@ -29,8 +29,9 @@ def subject_nouns(parse: Parse, clause: Clause) -> list[Word]:
     if subject.index > clause.verb.index or clause.verb.child("expl"):
         return []
     nouns = subject.conjuncts() if subject.head is clause.verb or clause.verb.dep == "conj" else [subject]
-    if len(nouns) == 1:
-        return nouns
+    # In "the realm (or zone)", the second noun is only another name.
+    if len(nouns) == 1 or re.search(r"[,(] ?or ", parse.text[subject.end : nouns[1].start]):
+        return nouns[:1]
     shared = any(child.dep in ("prep", "relcl", "amod", "poss") for noun in nouns for child in noun.children)
     return [] if shared or _COLLECTIVE.search(parse.text) else nouns
 
@@ -41,7 +42,7 @@ def named_in(sentence: ParsedSentence, noun: Word) -> Iterator[Mention]:
         head, verb = mention.head, named_by(mention.head)
         if head.child("conj") or any(word.start < mention.start for word in head.having("amod", "compound", "poss")):
             continue
-        is_aside = head.dep == "appos" and head.head is noun and mention.bold and not noun.child("nummod")
+        is_aside = head.dep == "appos" and head.head is noun and mention.bold and not noun.is_plural
         is_name = verb is not None and verb.dep == "acl" and verb.head is noun
         link = head.head if head.dep == "pobj" and not head.child("prep", "relcl") else None
         is_wrapped = link and link.lower == "of" and link.head is noun and noun.lower in _WRAPPERS
@@ -59,6 +60,9 @@ def is_general(term: Term, parse: Parse, mention: Mention, verb: Word, lexicon: 
     # A word before the term that the parser has hung elsewhere may still narrow it: "T_H2 cells".
     before = [word for word in parse.between(0, mention.start)[-1:] if word.head is not noun]
     if any(word.is_noun or word.tag in ("CD", "JJ", "FW", "SYM", "XX", "ADD") for word in before):
+        return False
+    # "A protein known as a repressor" is the repressor.
+    if any(word.lower in ("called", "known") and word.index == noun.index + 1 for word in noun.children):
         return False
     # The senator Hill is no hill.
     if noun.tag == "NNP" and noun.text.istitle() and noun.start == mention.start > 0 and term.term.islower():

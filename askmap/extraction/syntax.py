@@ -49,7 +49,7 @@ def named_by(word: Word) -> Word | None:
     head = word.head
     if head and word.dep in ("oprd", "dobj", "attr") and head.lower in ("called", "termed"):
         # "Taft called Congress" names nothing.
-        is_active = word.dep == "dobj" and subject_of(head) and not head.child("auxpass", "nsubjpass")
+        is_active = word.dep == "dobj" and (subject_of(head) or head.tag == "VBD") and not head.child("auxpass")
         return None if is_active else head
     verb = head.head if head and head.lower == "as" and word.dep == "pobj" else None
     return verb if verb and verb.lower in ("known", "referred") else None

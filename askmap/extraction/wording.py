@@ -3,8 +3,8 @@
 from askmap.core.parse import Parse, Word
 from askmap.core.records import NO_WORDING, Wording
 from askmap.extraction.claims import Claim
+from askmap.extraction.complements import complement
 from askmap.extraction.qualifiers import HEDGES, qualifier
-from askmap.extraction.relations import complement
 from askmap.extraction.sentences import Mention
 from askmap.extraction.syntax import uncapitalised
 

@@ -9,7 +9,7 @@ from typing import get_args
 from askmap.core.book import Book
 from askmap.core.errors import RequestError
 from askmap.core.records import Evidence, Fact, Kind, Question, Relation, Sentence, Status, Term
-from askmap.core.text import stem_list, tokens
+from askmap.core.text import tokens
 from askmap.kg.concept_map import ConceptMap
 
 Values = str | Sequence[str]
@@ -35,6 +35,10 @@ class Filters:
 
 def _each(values: Values) -> list[str]:
     return [value.strip() for value in ([values] if isinstance(values, str) else values)]
+
+
+def _singular(name: str) -> tuple[str, ...]:
+    return tokens(name.lower().removesuffix("s"))
 
 
 def _unknown(what: str, value: str, known: Iterable[str], remedy: str) -> RequestError:
@@ -94,7 +98,7 @@ class Scope:
         found = [term.term for term in terms if wanted == term.id or tokens(wanted) == tokens(term.term)]
         found = found or [term.term for term in terms if tokens(wanted) in map(tokens, term.names)]
         # "Muscle" finds "muscles", though the book never uses the singular.
-        found = found or [term.term for term in terms if stem_list(wanted) == stem_list(term.spelling) != []]
+        found = found or [term.term for term in terms if _singular(wanted) == _singular(term.spelling)]
         if not found:
             raise _unknown("key term", wanted, self._map.terms, "`askmap query MAP terms` lists them.")
         return found

@@ -42,6 +42,8 @@ def test_a_rejected_fact_breaks_its_path(chain):
 def test_an_unknown_end_is_named(chain):
     with pytest.raises(api.AskmapError, match="insulim"):
         api.paths(chain, "insulim", "muscle")
+    with pytest.raises(api.AskmapError, match="no key term 'nerving'"):
+        api.paths(chain, "insulin", "nerving")
 
 
 def test_the_command_prints_paths(chain):

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from askmap.extraction import extract
 from askmap.extraction.citations import strip_citations
@@ -129,3 +131,21 @@ def test_citations_go_and_other_brackets_stay(text, plain):
 )
 def test_only_a_sentence_that_stands_alone_is_a_statement(extracted, text, statement):
     assert extracted(text).sentences[0].statement == statement
+
+
+WORDS = [
+    *["**insulin**", "**cells**", "Insulin", "cells", "it", "they", "this", "the", "a", "no", "not", "two", "Smith"],
+    *["is", "are", "causes", "lowers", "called", "known as", "such as", "meaning", "which", "that", "when", "argued"],
+    *["of", "by", "in", "to", "and", "or", "because", "unlike", ",", ";", ":", "—", "(", ")", "“", "”", "."],
+]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14), min_size=1, max_size=4))
+def test_any_text_gives_facts_that_start_at_a_term_and_quote_the_book(extracted, sentences):
+    text = " ".join(" ".join(words).replace(" ,", ",") + "." for words in sentences)
+    found = extracted(f"The **liver** is an organ of the body that stores the sugar of the blood.\n\n{text}")
+    assert found.facts
+    for fact in found.facts:
+        assert fact.end.strip() and fact.start in {term.term for term in found.terms}
+        assert {item.text for item in fact.evidence} <= {sentence.text for sentence in found.sentences}

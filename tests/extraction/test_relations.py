@@ -121,6 +121,12 @@ def test_an_owner_in_the_middle_of_the_sentence_is_kept(facts):
     assert (fact.end, fact.qualifier) == ("burden", "according to Smith")
 
 
+def test_a_verb_that_the_parser_takes_for_a_noun(facts):
+    assert [fact.end for fact in facts("The rectum stores feces until defecation.", "rectum")] == [
+        "stores feces until defecation"
+    ]
+
+
 def test_results_from_runs_against_results_in(facts):
     found = facts("Inflation results from rapid growth. Inflation results in higher wages.", "inflation")
     assert [(fact.end, fact.sign) for fact in found if fact.relation == "has-consequence"] == [
