@@ -1,11 +1,12 @@
 """Count a map's facts, draw a random sample of them for a blind rater, and score the verdicts.
 
     uv run python benchmarks/facts.py count MAP...
-    uv run python benchmarks/facts.py sheet MAP... -o SHEET [-n 200] [--seed 0] [--pool POOL]
+    uv run python benchmarks/facts.py sheet MAP... -o SHEET [-n 200] [--seed 0] [--pool POOL] [--unlike MAP...]
     uv run python benchmarks/rating.py keep SHEET VERDICTS -o LABELS
     uv run python benchmarks/facts.py score LABELS...
 
-The rater gets `fact-rubric.md` and SHEET, but not the key that is written beside it.
+The rater gets `fact-rubric.md` and SHEET, but not the key that is written beside it. SHEET's name labels
+its rows in the scores.
 """
 
 import argparse
@@ -64,10 +65,14 @@ def page(number: int, fact: api.Fact, built: api.ConceptMap) -> str:
 def sheet(options: argparse.Namespace) -> None:
     maps = {name_of(path): api.load(path) for path in options.maps}
     pool = [(name, fact) for name, built in maps.items() for fact in built.facts.values() if POOLS[options.pool](fact)]
+    known = {id for path in options.unlike for id in api.load(path).facts}
+    known |= {label["id"] for path in options.spent for label in read_lines(path)}
+    pool = [(name, fact) for name, fact in pool if fact.id not in known]
+    print(f"{len(pool):,} facts in the pool")
     items = list(enumerate(random.Random(options.seed).sample(pool, min(options.n, len(pool))), 1))
     options.output.write_text("\n".join(page(n, fact, maps[name]) for n, (name, fact) in items), encoding="utf-8")
     key = [
-        {"number": number, "id": fact.id, "book": name, "pool": options.pool, "extractor": fact.extractor}
+        {"number": number, "id": fact.id, "book": name, "pool": options.output.stem, "extractor": fact.extractor}
         | {"glossary": fact.role == "glossary", "filters": fact.fails}
         for number, (name, fact) in items
     ]
@@ -100,6 +105,8 @@ def main() -> None:
             command.add_argument("-n", type=int, default=200)
             command.add_argument("--seed", type=int, default=0)
             command.add_argument("--pool", choices=POOLS, default="passing")
+            command.add_argument("--unlike", type=Path, nargs="+", default=[], help="leave out these maps' facts")
+            command.add_argument("--spent", type=Path, nargs="+", default=[], help="leave out these keys' facts")
     options = parser.parse_args()
     options.run(options)
 

@@ -1,5 +1,6 @@
 """A fact before it has an id."""
 
+import re
 from dataclasses import dataclass
 
 from askmap.core.records import NO_WORDING, Evidence, Extractor, Relation, Sign, Wording
@@ -18,6 +19,11 @@ class Claim:
     sign: Sign | None = None
     wording: Wording = NO_WORDING
     earlier: tuple[Evidence, ...] = ()
+
+
+def not_in(end: str, qualifier: str | None) -> list[str]:
+    """The parts of a qualifier that the end does not have already."""
+    return [part for part in (qualifier or "").split("; ") if not re.search(rf"\b{re.escape(part)}\b", end)]
 
 
 def joined(*limits: str | None) -> str | None:

@@ -37,7 +37,8 @@ def asserted_clauses(parse: Parse) -> Iterator[Clause]:
     clauses: list[tuple[Word, tuple[str, ...]]] = [*pending]
     for verb, limits in clauses:
         subject = subject_of(verb)
-        if subject is None or _is_quoted(parse, verb):
+        is_asked = any(word.lower in ("how", "why", "whether", "what") for word in verb.children)
+        if subject is None or is_asked or _is_quoted(parse, verb):
             continue
         yield Clause(verb, subject, limits)
         for child in verb.having("advcl", "ccomp"):

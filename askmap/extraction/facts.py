@@ -8,7 +8,7 @@ from askmap.core.parse import Word
 from askmap.core.records import Term
 from askmap.core.text import wordset
 from askmap.extraction.anaphora import is_anaphor, resolve
-from askmap.extraction.claims import Claim, joined
+from askmap.extraction.claims import Claim, joined, not_in
 from askmap.extraction.clauses import Clause, as_condition, asserted_clauses, clause_text
 from askmap.extraction.complements import complement, span
 from askmap.extraction.glosses import find_other_name, find_remarks
@@ -105,12 +105,8 @@ class FactReader:
                 # "Most pathogens are fungi" gives no class of pathogens.
                 if claim.relation == "is-a" and mention.head.head is verb and narrowing(home.parse, mention):
                     claim = replace(claim, relation="has-property", end=span(parse, verb, complement(parse, verb)))
-                own = (qualifier(parse, verb, None) or "").split("; ")
-                limits = [
-                    *clause.limits,
-                    *narrowing(home.parse, mention),
-                    *(part for part in own if part not in claim.end),
-                ]
+                own = not_in(claim.end, qualifier(parse, verb, None))
+                limits = [*clause.limits, *narrowing(home.parse, mention), *own]
                 simple = home is sentence and not clause.limits and mention.head is clause.subject
                 yield replace(
                     claim,
@@ -146,5 +142,5 @@ class FactReader:
             elif _RESULT.match(parse.text) and before[0].child("dobj") and not leans(parse, parse.words):
                 result = clause_text(parse, verb, clause.subject) if complement(parse, verb) else None
                 if result:
-                    limit = joined(condition, *(part for part in (own or "").split("; ") if part not in result))
+                    limit = joined(condition, *not_in(result, own))
                     yield Claim(mention.term, "has-consequence", result, "predicate", qualifier=limit, earlier=earlier)

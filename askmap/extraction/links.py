@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Relation
 from askmap.core.text import wordset
-from askmap.extraction.claims import Claim, joined
+from askmap.extraction.claims import Claim, joined, not_in
 from askmap.extraction.clauses import Clause, clause_text
 from askmap.extraction.complements import complement, is_whole
 from askmap.extraction.definitions import is_whole_phrase
@@ -99,8 +99,8 @@ def _frames(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
     fits = {"during": True, "in": is_common, "under": True, "to": link is not openers[0] and mention.head.tag == "NN"}
     conditions = [word for word in verb.having("advcl") if word.index < verb.index]
     if (mention.bold or fits.get(link.lower)) and not conditions and (text := _whole_clause(parse, clause)):
-        others = (qualifier(parse, verb, None, modal=False) or "").split("; ")[1:]
-        limit = joined(*clause.limits, *(part for part in others if part not in text))
+        others = (qualifier(parse, verb, None, modal=False) or "").partition("; ")[2]
+        limit = joined(*clause.limits, *not_in(text, others))
         yield Claim(mention.term, _FRAMES[link.lower], text, "preposition", qualifier=limit)
 
 
@@ -121,8 +121,7 @@ def _bearers(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
     text = _whole_clause(sentence.parse, clause) if any(mentions) else None
     for mention in mentions:
         if mention and text:
-            limits = (qualifier(sentence.parse, clause.verb, None) or "").split("; ")
-            limit = joined(*clause.limits, *(part for part in limits if part not in text))
+            limit = joined(*clause.limits, *not_in(text, qualifier(sentence.parse, clause.verb, None, modal=False)))
             yield Claim(mention.term, "has-property", text, "preposition", qualifier=limit)
 
 

@@ -17,7 +17,7 @@ from askmap.extraction.syntax import SUBJECTS, is_passive, is_past, named_by
 
 _PARTS = wordset("part component layer nucleus membrane wall organ cell chamber branch member unit element stage")
 _IS_THERE = wordset("occur happen take live grow form make produce store synthesize embed exist develop reside thrive")
-_PEOPLE_DID = wordset("demand release follow contain rely raise stop limit contribute")
+_PEOPLE_DID = wordset("demand release follow contain rely raise stop limit contribute make promote")
 _NOT_RAISED = wordset("money fund revenue question concern issue child crop animal army")
 _MADE_OF = ("made of", "made up of", "composed of", "comprised of", "divided into", "subdivided into")
 _ADJUNCTS: dict[str, Relation] = {
@@ -96,12 +96,22 @@ def role_of(verb: Word, word: Word) -> str | None:
     return roles[0] if roles else None
 
 
-def _verbal(parse: Parse, verb: Word, subject: Word, words: list[Word], terms: Collection[Word]) -> Iterator[Claim]:
-    mapping, whole, text = mapping_of(verb), span(parse, verb, words), parse.cover(words)
-    role, direct = role_of(verb, subject), verb.child("dobj")
+def _subject_role(verb: Word, subject: Word) -> str | None:
+    """None where the labeller gives the verb to another noun, or takes it for no verb."""
+    if role := role_of(verb, subject):
+        return role
     if named_by(subject) and verb.dep == "relcl":
         # In "a school called X, which ...", the labeller takes the school for the doer.
-        role = role or next((name[2:] for name, _ in verb.arguments if name.startswith("R-ARG")), None)
+        return next((name[2:] for name, _ in verb.arguments if name.startswith("R-ARG")), None)
+    before = [(role, word) for role, word in verb.arguments if word.index < verb.index and "ARGM" not in role]
+    if subject.head is not verb or not verb.sense or any(word not in subject.subtree() for _, word in before):
+        return None
+    return before[0][0] if before else "ARG1" if is_passive(verb) else "ARG0"
+
+
+def _verbal(parse: Parse, verb: Word, subject: Word, words: list[Word], terms: Collection[Word]) -> Iterator[Claim]:
+    mapping, whole, text = mapping_of(verb), span(parse, verb, words), parse.cover(words)
+    role, direct = _subject_role(verb, subject), verb.child("dobj")
     # The labeller confuses "results from" with "results in".
     if (verb.lower, words[0].lower) == ("defined", "by") or (verb.lemma == "result" and words[0].lower != "in"):
         mapping = UNLISTED

@@ -7,6 +7,7 @@ from askmap.core.parse import Parse, Word
 from askmap.core.records import Term
 from askmap.core.text import wordset
 from askmap.extraction.clauses import Clause
+from askmap.extraction.complements import is_whole
 from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.syntax import is_past, named_by
@@ -63,6 +64,9 @@ def is_general(term: Term, parse: Parse, mention: Mention, verb: Word, lexicon: 
         return False
     # "A protein known as a repressor" is the repressor.
     if any(word.lower in ("called", "known") and word.index == noun.index + 1 for word in noun.children):
+        return False
+    # What narrows the term must be whole, as it becomes the qualifier.
+    if not mention.bold and not all(is_whole(parse, child.subtree()) for child in noun.having("relcl", "acl", "prep")):
         return False
     # The senator Hill is no hill.
     if noun.tag == "NNP" and noun.text.istitle() and noun.start == mention.start > 0 and term.term.islower():

@@ -127,6 +127,11 @@ def test_a_verb_that_the_parser_takes_for_a_noun(facts):
     ]
 
 
+def test_a_hedge_is_not_lost_inside_a_longer_word(facts):
+    [fact] = facts("Tariffs can significantly raise prices.", "tariff")
+    assert (fact.end, fact.qualifier) == ("significantly raise prices", "can")
+
+
 def test_results_from_runs_against_results_in(facts):
     found = facts("Inflation results from rapid growth. Inflation results in higher wages.", "inflation")
     assert [(fact.end, fact.sign) for fact in found if fact.relation == "has-consequence"] == [
