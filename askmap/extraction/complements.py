@@ -27,7 +27,8 @@ def complement(parse: Parse, verb: Word) -> list[Word]:
         words = parse.words[verb.index + 1 : phrase_end(parse, clause.index, clause if words else None)]
     elif following and following[0].text == ":" and _announces(words):
         words = parse.words[verb.index + 1 : -1]
-    while words and (words[0].lower in _FILLERS or words[0].lower in HEDGES):
+    # A hedge of the verb goes to the qualifier. That of "nearly all" stays.
+    while words and (words[0].lower in _FILLERS or (words[0].lower in HEDGES and words[0].head is verb)):
         words = words[1:]
     cut_short = any(
         child not in words for child in verb.having("dobj", "attr", "acomp", "xcomp") if child.index > verb.index
@@ -64,10 +65,12 @@ def is_misread(parse: Parse, verb: Word, words: list[Word]) -> bool:
     rest = parse.words[words[-1].index + 1 :]
     swallows_a_subject = bool(rest) and rest[0].tag in _FINITE
     return (
-        "to" in helpers
+        not helpers.isdisjoint(("to", "feel"))
         or (verb.tag == "VBG" and helpers == {"have"})
         or swallows_a_subject
-        or bool(re.fullmatch(r"[^,]*, and \w+|.*\b(very much|such|so)", parse.cover(words)))
+        or bool(
+            re.fullmatch(r"[^,]*, and \w+|.* and, .*|.*\b(very much|such|so|the same (?!.* as ).*)", parse.cover(words))
+        )
         or any(word.lower in ("except", "save") for word in rest)
         # "Them" can hardly be the subject, and a lone capital is a label in a figure.
         or any(word.lower == "them" and points_outside(words[: place + 1]) for place, word in enumerate(words))

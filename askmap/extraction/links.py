@@ -144,6 +144,9 @@ def _objects(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
     rest = [word for word in complement(sentence.parse, verb) if word.index > mention.head.subtree()[-1].index]
     if verb.lemma in _NO_PASSIVE or not mapping_of(verb).relation or verb.child("prt") or leans(sentence.parse, rest):
         return
+    # In "gave the city a harbour", the city is not what was given.
+    if rest and (rest[0].tag in ("DT", "PRP$", "CD", "JJ") or rest[0].is_noun):
+        return
     if rest and (rest[0].tag not in ("IN", "TO") or not is_whole(sentence.parse, rest)):
         rest = []
     if role_of(verb, clause.subject) == "ARG0" and not is_negated(verb, clause.subject):

@@ -92,15 +92,27 @@ def _narrowing(parse: Parse, subject: Mention) -> Iterator[list[Word]]:
             yield words
 
 
+def _shared(parse: Parse, verb: Word) -> list[Word]:
+    """What opens the clause before "and" limits this one too, unless a comma and a new subject part them."""
+    first = verb.head if verb.dep == "conj" else None
+    before = [child for child in first.children if child.index < first.index] if first else []
+    if first is None or not verb.child("nsubj", "nsubjpass"):
+        return before
+    is_parted = re.search("[,;]", parse.text[first.end : verb.start])
+    return [] if is_parted else [child for child in before if child.dep in ("prep", "advcl")]
+
+
 def qualifier(parse: Parse, verb: Word, subject: Mention | None, *, modal: bool = True) -> str | None:
     """What limits the clause, in the book's words and order, joined by semicolons."""
     parts = list(_narrowing(parse, subject)) if subject else []
-    # A verb after "and" with no subject of its own falls under what limits the first.
-    shared = verb.head.children if verb.dep == "conj" and verb.head and not verb.child("nsubj", "nsubjpass") else []
-    before = [child for child in shared if verb.head and child.index < verb.head.index]
+    before = _shared(parse, verb)
     for child in (*before, *verb.children):
         words = child.subtree()
-        is_condition = child.dep == "advcl" and words[0].lower in _CONDITIONS
+        # "As societies grow" is a condition; "as we have seen" is not.
+        is_change = (
+            words[0].lower == "as" and child.index < verb.index and any(w.is_noun for w in child.having("nsubj"))
+        )
+        is_condition = child.dep == "advcl" and (words[0].lower in _CONDITIONS or is_change)
         is_frame = child.dep == "prep" and child.index < verb.index and not is_connective(parse.cover(words))
         if (
             is_condition

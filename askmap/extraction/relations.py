@@ -17,7 +17,7 @@ from askmap.extraction.syntax import SUBJECTS, is_passive, is_past, named_by
 
 _PARTS = wordset("part component layer nucleus membrane wall organ cell chamber branch member unit element stage")
 _IS_THERE = wordset("occur happen take live grow form make produce store synthesize embed exist develop reside thrive")
-_PEOPLE_DID = wordset("demand release follow contain rely raise stop limit contribute make promote")
+_PEOPLE_DID = wordset("demand release follow contain rely raise stop limit contribute make promote kill authorize")
 _NOT_RAISED = wordset("money fund revenue question concern issue child crop animal army")
 _MADE_OF = ("made of", "made up of", "composed of", "comprised of", "divided into", "subdivided into")
 _ADJUNCTS: dict[str, Relation] = {
@@ -124,10 +124,12 @@ def _verbal(parse: Parse, verb: Word, subject: Word, words: list[Word], terms: C
         yield Claim("", "has-part", text, "predicate")
     elif verb.lemma == "give" and text.startswith("rise to "):
         yield Claim("", "produce", text.removeprefix("rise to "), "predicate")
-    elif is_past(verb) and verb.lemma in _PEOPLE_DID and words[0].lower not in ("to", "by"):
+    elif _is_told(verb) and verb.lemma in _PEOPLE_DID and words[0].lower not in ("to", "by"):
         yield Claim("", "has-property", whole, "predicate")
     elif mapping.end != "span" and role == mapping.start and _opens(verb, mapping.end, words) and not is_passive(verb):
-        end = parse.cover(words[1:] if words[0].dep == "prep" else words)
+        end = parse.cover(
+            words[1:] if words[0].dep == "prep" or (verb.lemma, words[0].lower) == ("lead", "to") else words
+        )
         relation = _of_list(subject) if verb.lemma == "include" else mapping.relation
         yield Claim("", relation, end, "predicate", sign=sign_of(end) if relation == "has-consequence" else None)
     elif verb.lemma == "follow" and words[0].lower == "by":
@@ -139,6 +141,10 @@ def _verbal(parse: Parse, verb: Word, subject: Word, words: list[Word], terms: C
     else:
         able = any(word.lower in ("can", "may", "might", "could") for word in verb.having("aux"))
         yield Claim("", "possibility" if able else "has-property", whole, "predicate")
+
+
+def _is_told(verb: Word) -> bool:
+    return is_past(verb) or (verb.tag == "VBG" and verb.head is not None and is_past(verb.head))
 
 
 def _is_part(noun: Word, terms: Collection[Word]) -> bool:
@@ -179,6 +185,7 @@ def _fits(relation: Relation, verb: Word, role: str, start: str) -> bool:
     # "Raised money" and "increased its demands" are deeds, not effects.
     if relation == "has-consequence" and direct:
         is_own = any(word.tag == "PRP$" and word.lower not in ("our", "your") for word in direct.children)
+        is_own |= direct.lower.endswith(("self", "selves"))
         acts = not is_own and not (verb.lemma == "raise" and direct.lemma in _NOT_RAISED)
         acts = acts and verb.lemma not in ("contribute", "make")
     return not is_passive(verb) and (relation != "has-consequence" or (acts and role == start))

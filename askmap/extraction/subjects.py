@@ -13,7 +13,7 @@ from askmap.extraction.sentences import Mention, ParsedSentence
 from askmap.extraction.syntax import is_past, named_by
 
 _COLLECTIVE = re.compile(
-    r"\b(two|three|four|both of|together|each other|one another|respectively|same|different|similar|form|make up"
+    r"\b(only|two|three|four|both of|together|each other|one another|respectively|same|different|similar|form|make up"
     r"|combine|differ|share|interact|compose|comprise|constitute|overlap|linked|related|connected|separated?)\b"
 )
 _RELATIVE = wordset("""
@@ -71,7 +71,12 @@ def is_general(term: Term, parse: Parse, mention: Mention, verb: Word, lexicon: 
     # The senator Hill is no hill.
     if noun.tag == "NNP" and noun.text.istitle() and noun.start == mention.start > 0 and term.term.islower():
         return mention.bold
+    if parse.text[mention.end : mention.end + 2] in ("’s", "'s"):
+        return False
     if term.term[0].isupper():
+        # The "Iroquois Confederacy" is not the Confederacy.
+        if noun.child("det") and any(child.dep != "det" and child.text[0].isupper() for child in outside):
+            return False
         return not any(child.lower in ("a", "an", "other", "another", "one") for child in outside) or not is_past(verb)
     if mention.bold:
         return not noun.child("conj") or not any(child.dep == "amod" for child in outside)

@@ -36,7 +36,7 @@ def is_passive(verb: Word) -> bool:
     shares = verb.dep == "conj" and verb.head is not None and not verb.child("aux", *SUBJECTS)
     if verb.tag == "VBN" and shares and verb.head:
         return is_passive(verb.head)
-    return verb.tag == "VBN" and bool(verb.child("auxpass") or not verb.child("aux"))
+    return verb.tag == "VBN" and bool(verb.child("auxpass") or not verb.child("aux", "nsubj"))
 
 
 def is_restricted(noun: Word) -> bool:

@@ -132,6 +132,10 @@ def test_a_hedge_is_not_lost_inside_a_longer_word(facts):
     assert (fact.end, fact.qualifier) == ("significantly raise prices", "can")
 
 
+def test_a_hedge_on_a_quantity_stays_in_the_end(facts):
+    assert [fact.end for fact in facts("Plasma contains nearly all the salt.", "plasma")] == ["nearly all the salt"]
+
+
 def test_results_from_runs_against_results_in(facts):
     found = facts("Inflation results from rapid growth. Inflation results in higher wages.", "inflation")
     assert [(fact.end, fact.sign) for fact in found if fact.relation == "has-consequence"] == [
