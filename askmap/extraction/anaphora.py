@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from askmap.core.parse import Parse, Word
 from askmap.core.text import wordset
-from askmap.extraction.syntax import SUBJECTS, main_clauses, named_by
+from askmap.extraction.syntax import SUBJECTS, is_past, main_clauses, named_by
 
 _PRONOUNS = wordset("it they he she")
 _DUMMY_VERBS = wordset("seem appear turn take happen matter follow depend rain mean")
@@ -46,6 +46,9 @@ def resolve(
     options = {known.get(word, word) for word in candidates}
     if len(options) != 1 or not _agree(subject, antecedent := options.pop()):
         return None
+    # In a story, a bare name may well be a person's.
+    if subject.lower == "it" and _is_name(antecedent) and is_past(subject.head):
+        return None
     # In "Enzymes bind substrates. They ...", either could be meant.
     rivals = [word for word in before if word.dep in ("dobj", *SUBJECTS) and word not in candidates]
     return None if any(_agree(subject, word) for word in rivals) else antecedent
@@ -54,8 +57,11 @@ def resolve(
 def _agree(pronoun: Word, noun: Word) -> bool:
     if not noun.is_noun or (noun.is_plural or bool(noun.child("conj"))) != (pronoun.lower == "they"):
         return False
-    is_name = noun.tag == "NNP" and not noun.child("det")
-    return is_name or pronoun.lower not in ("he", "she")
+    return _is_name(noun) or pronoun.lower not in ("he", "she")
+
+
+def _is_name(noun: Word) -> bool:
+    return noun.tag == "NNP" and not noun.child("det")
 
 
 def _is_dummy(pronoun: Word, verb: Word) -> bool:

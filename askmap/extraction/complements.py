@@ -53,6 +53,7 @@ def is_whole(parse: Parse, words: list[Word]) -> bool:
     # A clause that opens inside the words, and whose verb lies beyond them.
     lost += [word for word in words if word.dep in (*SUBJECTS, "mark") and word.head and word.head.index > last.index]
     lost += last.having("conj") if last.is_verb else []
+    lost += [last.head] if last.dep == "amod" and last.head and last.head.index > last.index else []
     unnamed = last.lower in ("one", "ones", "others", "another") and last.dep in ("dobj", "attr")
     return (
         is_balanced(text) and bool(stems(text)) and last.tag not in ("IN", "TO", "CC", "DT") and not (lost or unnamed)
@@ -61,7 +62,7 @@ def is_whole(parse: Parse, words: list[Word]) -> bool:
 
 def is_misread(parse: Parse, verb: Word, words: list[Word]) -> bool:
     """Signs that the parser has misread the clause, or that the words leave out what they need."""
-    helpers = {word.lemma for word in verb.having("aux")}
+    helpers = {word.lemma for word in verb.having("aux", "auxpass")}
     rest = parse.words[words[-1].index + 1 :]
     swallows_a_subject = bool(rest) and rest[0].tag in _FINITE
     return (
@@ -71,6 +72,7 @@ def is_misread(parse: Parse, verb: Word, words: list[Word]) -> bool:
         or bool(
             re.fullmatch(r"[^,]*, and \w+|.* and, .*|.*\b(very much|such|so|the same (?!.* as ).*)", parse.cover(words))
         )
+        or bool(re.search(r"\bthe following\b[^:]*$", parse.cover(words)))
         or any(word.lower in ("except", "save") for word in rest)
         # "Them" can hardly be the subject, and a lone capital is a label in a figure.
         or any(word.lower == "them" and points_outside(words[: place + 1]) for place, word in enumerate(words))

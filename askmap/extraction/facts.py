@@ -26,7 +26,8 @@ from askmap.extraction.wording import wording_of
 _RESULT = re.compile(r"(As a result|Consequently|As a consequence), ")
 _NEXT = re.compile(r"(Next|Then|After that|Subsequently),? ")
 _POINTS_BACK = re.compile(
-    r"\b(this|these|those|that (case|time|point|year)|here|such an?|example|the same|the other|the latter|the former)\b"
+    r"\b(this|these|those|that (case|time|point|day|year|purpose|reason|end)|here|such an?|example)\b"
+    r"|\bthe (same|other|latter|former|following)\b"
     r"|^(when|if|once|after|before) (it|he|she|they)\b.*\b(it|them)$"
 )
 _EFFECTS = wordset("has-consequence enable")

@@ -105,7 +105,7 @@ def _class_noun(parse: Parse, word: Word, *, bold: bool) -> Word | None:
     opening = parse.words[word.subtree()[0].index - 2 : word.subtree()[0].index + 1]
     renamed = word.head if bold and word.dep == "appos" and not word.child("conj") else None
     follows = renamed is not None and [other.lower for other in opening] == [renamed.lower, ",", "the"]
-    if renamed and follows and not renamed.is_plural and renamed.dep != "conj":
+    if renamed and follows and renamed.tag == "NN" and renamed.dep != "conj":
         return renamed
     first = word
     while first.dep == "conj" and first.head:
@@ -143,6 +143,8 @@ def _is_in_list(word: Word) -> bool:
 
 def _named_noun(parse: Parse, verb: Word, name: Word) -> Word | None:
     """The noun in "a sugar called X" or "these animals are called X"."""
+    if any(word.lower.endswith(("self", "selves")) for word in parse.words[verb.index : name.index]):
+        return None
     noun = verb.child("nsubjpass") if verb.child("auxpass") else None
     if noun is None or noun.tag == "WDT":
         # The parser often hangs "called" on the wrong word, so its place decides.

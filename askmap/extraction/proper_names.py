@@ -69,6 +69,8 @@ class People:
     def add_surnames(self, book: Book) -> None:
         """A bare surname is the one person of that name so far in its numbered section, or else in its chapter."""
         named: dict[tuple[str, str], set[str | None]] = defaultdict(set)
+        in_view: dict[tuple[str, str], set[str | None]] = defaultdict(set)
+        so_far: dict[str, set[str | None]] = defaultdict(set)
         for use in self._in_order:
             surname, known = use.head.text, use.sentence.mention_at(use.head)
             near, far = (named[place(_section(use)), surname] for place in (book.home, book.chapter))
@@ -76,9 +78,12 @@ class People:
                 term = known.term if known and known.start <= use.span[0] else None
                 near.add(term)
                 far.add(term)
+                so_far[surname].add(term)
             elif not known and use.text == surname and not use.head.child("det") and not _is_placed(use):
-                bearers = near or far
-                ids = [id for id in bearers if id and len(bearers) == 1]
+                bearers, rivals = near or far, in_view[book.home(_section(use)), surname]
+                # A section that opens with a bare "Roosevelt" has one in view, whichever other it names later.
+                rivals |= set() if near else far or so_far[surname]
+                ids = [id for id in bearers if id and len(bearers | rivals) == 1]
                 use.sentence.mentions += [Mention(id, *use.span, use.head, bold=False) for id in ids]
 
     def _is_personal(self, name: str, uses: Sequence[Use]) -> bool:

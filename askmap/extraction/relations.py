@@ -56,13 +56,14 @@ def read_predicate(parse: Parse, verb: Word, subject: Word, terms: Collection[Wo
         else _verbal(parse, verb, subject, words, terms)
     )
     for claim in found:
-        if claim.relation != "has-consequence" or not _recalls_its_object(parse, verb, words, terms):
+        needs_its_object = claim.relation == "has-consequence" or _is_told(verb)
+        if not (needs_its_object and _recalls_its_object(verb, words, terms)):
             # The relation "not" is its own denial.
             yield replace(claim, negated=negated and claim.relation != "not")
 
 
-def _recalls_its_object(parse: Parse, verb: Word, words: list[Word], terms: Collection[Word]) -> bool:
-    """ "Reduces the resistance" does not say of what."""
+def _recalls_its_object(verb: Word, words: list[Word], terms: Collection[Word]) -> bool:
+    """ "Reduces the resistance" does not say of what, nor "opposed the tax" which."""
     noun = verb.child("dobj")
     is_bare = noun is not None and noun is words[-1] and not noun.child("compound") and noun not in terms
     return is_bare and words[0].lower == "the" and words[-1].tag == "NN"

@@ -59,6 +59,7 @@ _DISCOURSE_NOUNS = wordset("""
 _RECALLED = wordset("""
     theory study experiment idea method model disease disorder war act bill treaty plan measure issue event battle
     movement program technique approach hypothesis participant researcher company incident proposal
+    answer problem result region era conflict crisis revolt uprising rebellion commission committee
 """)
 _PERSON = re.compile(r"\w+(er|or|ist|ant|ent|ian|man)|(some|any)?one|child|adult|infant|baby|girl|boy|male|female|king")
 _PERSONAL = wordset("i me my mine you your yours yourself")

@@ -9,7 +9,7 @@ from askmap.core.text import wordset
 SUBJECTS = ("nsubj", "nsubjpass")
 _NEW_THOUGHT = wordset("""
     which who whom whose where when while whereas but although though so because since including such as
-    especially particularly thereby thus unless if meaning rather yet for like with not also called known each
+    especially particularly thereby thus unless if meaning rather yet for like with not also called known each however
 """)
 
 

@@ -215,3 +215,27 @@ def test_a_cause_across_sentences_keeps_the_sentence_that_it_leans_on(facts):
     ]
     assert (effect.end, effect.sign) == ("lowers blood sugar", "lowers")
     assert effect.qualifier.lower() == "when insulin binds to muscle cells"
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("Inflation results in the following harms.", "inflation"),
+        ("Madison exposed the problem.", "Madison"),
+        ("Madison opposed the tax.", "Madison"),
+        ("For that purpose, Madison wrote many essays.", "Madison"),
+    ],
+)
+def test_a_fact_that_points_outside_itself_is_dropped(facts, text, term):
+    assert facts(text, term) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Those who fought the spread of machines called themselves **Luddites**.",
+        "The rebels who held Paris, the **Commune**, refused to yield.",
+    ],
+)
+def test_the_noun_before_a_name_is_not_always_its_class(extracted, text):
+    assert [fact.end for fact in extracted(text).facts if fact.relation == "is-a"] == []

@@ -113,10 +113,23 @@ def test_two_senses_of_a_word_are_two_terms(extracted):
 
 def test_history_has_its_people_and_a_surname_is_the_one_of_its_section(extracted):
     found = extracted(
-        "## 1 Revolution\n\nSamuel Adams led the protests. Adams wrote angry letters. Adams opposed the tax.\n\n"
+        "## 1 Revolution\n\nSamuel Adams led the protests. Adams wrote angry letters. Adams opposed new taxes.\n\n"
         "## 2 Republic\n\nPresident John Adams took office in 1797. Adams signed a harsh law. Adams lost the election."
     )
     assert {(fact.start, fact.end) for fact in found.facts} >= {
-        ("Samuel Adams", "opposed the tax"),
+        ("Samuel Adams", "opposed new taxes"),
         ("John Adams", "signed a harsh law"),
+    }
+
+
+def test_a_surname_in_use_does_not_pass_to_a_namesake_who_is_named_later(extracted):
+    found = extracted(
+        "## 1 Crisis\n\nFranklin Roosevelt won many votes. Roosevelt closed weak banks. Roosevelt hired workers.\n\n"
+        "## 2 War\n\nRoosevelt armed Britain. Eleanor Roosevelt visited factories. Eleanor Roosevelt wrote columns. "
+        "Eleanor Roosevelt met soldiers. Roosevelt created a price office."
+    )
+    assert {fact.end for fact in found.facts if fact.start == "Eleanor Roosevelt"} == {
+        "visited factories",
+        "wrote columns",
+        "met soldiers",
     }
