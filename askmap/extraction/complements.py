@@ -64,7 +64,9 @@ def is_misread(parse: Parse, verb: Word, words: list[Word]) -> bool:
     """Signs that the parser has misread the clause, or that the words leave out what they need."""
     helpers = {word.lemma for word in verb.having("aux", "auxpass")}
     rest = parse.words[words[-1].index + 1 :]
-    swallows_a_subject = bool(rest) and rest[0].tag in _FINITE
+    swallows_a_subject = (bool(rest) and rest[0].tag in _FINITE) or any(
+        word.tag in _FINITE and word.dep == "ccomp" and not word.child(*SUBJECTS, "expl", "csubj") for word in words
+    )
     return (
         not helpers.isdisjoint(("to", "feel"))
         or (verb.tag == "VBG" and helpers == {"have"})

@@ -23,6 +23,11 @@ _OPEN_VERBS = wordset("""
 # These take a clause that states a view or a finding: "Piaget argued that ...".
 _HOLDS = wordset("state assert argue propose hold posit maintain predict contend claim rule declare")
 _RESULTS = wordset("form produce become create begin yield give make")
+# In "showed its ability to adapt", the infinitive is the noun's and no purpose.
+_TAKES_INFINITIVE = wordset("""
+    ability inability capacity capability power right authority freedom opportunity effort attempt need desire
+    willingness decision failure refusal tendency duty obligation promise
+""")
 _MAX_WORDS, _MAX_OBJECT_WORDS = 22, 9
 
 Found = Iterator[tuple[list[Word], PhraseRole]]
@@ -96,6 +101,8 @@ def _is_doer(subject: Word) -> bool:
 
 def _takes_purpose(verb: Word, clause: Word) -> bool:
     """In "sweats to cool down" the clause is a purpose; in "helps to cool" and "tends to cool" it is not."""
+    if any(noun.lemma in _TAKES_INFINITIVE for noun in verb.having("dobj")):
+        return False
     complete = verb.child("dobj", "auxpass", "prep") is not None
     return complete and (verb.lemma == "use" or (clause.dep == "advcl" and verb.lemma not in _OPEN_VERBS))
 

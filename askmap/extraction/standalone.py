@@ -95,7 +95,9 @@ def points_outside(words: Sequence[Word], *, earlier: Sequence[Word] = ()) -> bo
         if word.lower not in _POINTERS:
             continue
         nouns = [
-            noun for noun in (*earlier, *words[:position]) if noun.is_noun or noun.lower in ("one", "someone", "those")
+            noun
+            for noun in (*earlier, *words[:position])
+            if (noun.is_noun and noun.dep != "npadvmod") or noun.lower in ("one", "someone", "those")
         ]
         following = words[position + 1].lower if position + 1 < len(words) else ""
         if word.lower in _POINTS_BACK and word.tag != "IN":

@@ -221,6 +221,7 @@ def test_a_cause_across_sentences_keeps_the_sentence_that_it_leans_on(facts):
     ("text", "term"),
     [
         ("Inflation results in the following harms.", "inflation"),
+        ("Some organisms consist of a single cell and others are multicellular.", "organism"),
         ("Madison exposed the problem.", "Madison"),
         ("Madison opposed the tax.", "Madison"),
         ("For that purpose, Madison wrote many essays.", "Madison"),
@@ -239,3 +240,15 @@ def test_a_fact_that_points_outside_itself_is_dropped(facts, text, term):
 )
 def test_the_noun_before_a_name_is_not_always_its_class(extracted, text):
     assert [fact.end for fact in extracted(text).facts if fact.relation == "is-a"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "purposes"),
+    [
+        ("Congress passed a new tariff to protect young industries.", ["to protect young industries"]),
+        ("Hurricane Katrina underscored the limited capacities of the government under Bush to assure security.", []),
+    ],
+)
+def test_an_infinitive_that_belongs_to_the_object_is_no_purpose(extracted, text, purposes):
+    [sentence] = extracted(text).sentences
+    assert [phrase.text for phrase in sentence.phrases if phrase.role == "purpose"] == purposes
