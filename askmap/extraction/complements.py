@@ -12,6 +12,9 @@ _FILLERS = wordset("no not also then thus therefore actually now")
 _CONNECTIVES = wordset("actually finally similarly additionally consequently subsequently only simply really")
 _TAKES_PLACE = wordset("occur happen arise develop result exist begin")
 _FINITE = wordset("VBZ VBP VBD MD")
+_UNFINISHED = re.compile(
+    r"[^,]*, and \w+|.* and, .*|.*\b(very much|such|so|the same (?!.* as ).*|the following\b[^:]*)"
+)
 
 
 def complement(parse: Parse, verb: Word) -> list[Word]:
@@ -71,10 +74,7 @@ def is_misread(parse: Parse, verb: Word, words: list[Word]) -> bool:
         not helpers.isdisjoint(("to", "feel"))
         or (verb.tag == "VBG" and helpers == {"have"})
         or swallows_a_subject
-        or bool(
-            re.fullmatch(r"[^,]*, and \w+|.* and, .*|.*\b(very much|such|so|the same (?!.* as ).*)", parse.cover(words))
-        )
-        or bool(re.search(r"\bthe following\b[^:]*$", parse.cover(words)))
+        or bool(_UNFINISHED.fullmatch(parse.cover(words)))
         or any(word.lower in ("except", "save") for word in rest)
         # "Them" can hardly be the subject, and a lone capital is a label in a figure.
         or any(word.lower == "them" and points_outside(words[: place + 1]) for place, word in enumerate(words))

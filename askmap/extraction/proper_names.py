@@ -82,7 +82,8 @@ class People:
             elif not known and use.text == surname and not use.head.child("det") and not _is_placed(use):
                 bearers, rivals = near or far, in_view[book.home(_section(use)), surname]
                 # A section that opens with a bare "Roosevelt" has one in view, whichever other it names later.
-                rivals |= set() if near else far or so_far[surname]
+                if not near:
+                    rivals.update(far or so_far[surname])
                 ids = [id for id in bearers if id and len(bearers | rivals) == 1]
                 use.sentence.mentions += [Mention(id, *use.span, use.head, bold=False) for id in ids]
 

@@ -63,8 +63,9 @@ def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> st
         return None if with_choices else f"What term matches the definition “{fact.end}”?"
     if term.usage.word_class == "adjective":
         return f"{opener} term describes {wording.object}?"
-    if is_name(term) and wording.genus == "name":
-        return f"What {'was' if term.usage.past else 'is'} {wording.object}?"
     if is_name(term):
-        return f"What name {'was' if term.usage.past else 'is'} given to {wording.object}?"
+        be = "was" if term.usage.past else "is"
+        if wording.genus == "name":
+            return f"What {be} {wording.object}?"
+        return f"What name {be} given to {wording.object}?"
     return f"Which term refers to {wording.object}?" if with_choices else f"What is the term for {wording.object}?"
