@@ -1,6 +1,6 @@
 """Score the resolver against GUM's coreference, on our own parse.
 
-    uv run python benchmarks/anaphora.py GUM_FOLDER [GENRE...]
+    uv run --extra stanza python benchmarks/anaphora.py GUM_FOLDER [GENRE...]
 
 An anaphor is a subject that is "it", "they", "he", "she", or a noun with "this" or "these". It is right when the
 resolver's antecedent heads a mention of the same entity. GUM has no key terms, so any noun may be the antecedent.

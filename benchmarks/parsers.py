@@ -1,6 +1,6 @@
 """Compare the facts from spaCy's parse with those from GUM's gold UD trees, converted as stanza's are.
 
-    uv run python benchmarks/parsers.py GUM_FOLDER
+    uv run --extra stanza python benchmarks/parsers.py GUM_FOLDER
 
 GUM has no key terms, so both runs are given the same list: the nouns that its textbook documents use three times.
 """

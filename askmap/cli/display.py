@@ -7,13 +7,13 @@ import textwrap
 import time
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import click
 from tqdm import tqdm
 
-if TYPE_CHECKING:
-    from askmap.export.jsonl import Record
+lazy from askmap.export import jsonl
+lazy from askmap.export.jsonl import Record
 
 _COLUMNS = {
     "Section": ("number", "title", "id"),
@@ -73,9 +73,7 @@ def _cell(value: object) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def print_records(records: Sequence["Record"], *, as_json: bool) -> None:
-    from askmap.export import jsonl
-
+def print_records(records: Sequence[Record], *, as_json: bool) -> None:
     if as_json:
         for record in records:
             click.echo(jsonl.json_line(record))
@@ -99,4 +97,4 @@ def _print_table(columns: list[list[str]]) -> None:
     for row in zip(*columns, strict=True):
         wrapped = [textwrap.wrap(cell, width) for cell, width in zip(row, widths, strict=True)]
         for line in zip_longest(*wrapped, fillvalue=""):
-            click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+            click.echo("  ".join(map(str.ljust, line, widths, strict=True)).rstrip())

@@ -1,14 +1,13 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from askmap.api import Filters, ModelNames
+lazy from askmap.api import Filters, ModelNames
 
-Command = TypeVar("Command", bound=Callable[..., None])
+type Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 _FILTERS = {
     "section": "An id, a number such as 4.2, a range such as 4.1-4.3, or part of a title.",
@@ -34,8 +33,8 @@ format = click.option(
 )
 
 
-def _together(options: list[Callable[[Any], Any]]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
+def _together(options: list[Decorator]) -> Decorator:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
         for option in reversed(options):
             command = option(command)
         return command
@@ -43,25 +42,21 @@ def _together(options: list[Callable[[Any], Any]]) -> Callable[[Command], Comman
     return decorate
 
 
-def filters(*, without: str = "") -> Callable[[Command], Command]:
+def filters(*, without: str = "") -> Decorator:
     return _together(
         [click.option(f"--{name}", multiple=True, help=text) for name, text in _FILTERS.items() if name != without]
     )
 
 
-def models(*names: str) -> Callable[[Command], Command]:
+def models(*names: str) -> Decorator:
     return _together([click.option(f"--{name}", metavar="NAME", help=_MODELS[name]) for name in names])
 
 
-def read_filters(given: dict[str, Any]) -> "Filters":
-    from askmap.api import Filters
-
+def read_filters(given: dict[str, Any]) -> Filters:
     return Filters(**{name: given[name] for name in _FILTERS if name in given})
 
 
-def read_models(given: dict[str, Any]) -> "ModelNames":
-    from askmap.api import ModelNames
-
+def read_models(given: dict[str, Any]) -> ModelNames:
     return ModelNames(**{name: given[name] for name in _MODELS if name in given})
 
 

@@ -3,11 +3,10 @@
 import json
 import zlib
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from askmap.core.ids import digest
 
-Item = TypeVar("Item", str, tuple[str, str])
 Lookup = Callable[[Sequence[str]], dict[str, bytes]]
 
 
@@ -18,7 +17,7 @@ class Cache:
         self._lookup = lookup
         self.fresh: dict[str, bytes] = {}
 
-    def through(
+    def through[Item: (str, tuple[str, str])](
         self, revision: str, items: Sequence[Item], compute: Callable[[list[Item]], Sequence[Any]]
     ) -> list[Any]:
         """The JSON output for each item. `compute` sees only those that this revision of a model has not."""

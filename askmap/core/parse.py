@@ -18,11 +18,11 @@ class Word:
     lemma: str
     tag: str
     dep: str
-    head: "Word | None" = field(default=None, repr=False)
-    children: list["Word"] = field(default_factory=list, repr=False)
+    head: Word | None = field(default=None, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
     # For a predicate: its PropBank role set, and each argument's role and main word.
     sense: str | None = None
-    arguments: tuple[tuple[str, "Word"], ...] = field(default=(), repr=False)
+    arguments: tuple[tuple[str, Word], ...] = field(default=(), repr=False)
 
     @property
     def end(self) -> int:
@@ -44,20 +44,20 @@ class Word:
     def is_plural(self) -> bool:
         return self.tag in ("NNS", "NNPS")
 
-    def having(self, *deps: str) -> list["Word"]:
+    def having(self, *deps: str) -> list[Word]:
         """The children with one of these labels."""
         return [child for child in self.children if child.dep in deps]
 
-    def child(self, *deps: str) -> "Word | None":
+    def child(self, *deps: str) -> Word | None:
         return next(iter(self.having(*deps)), None)
 
-    def subtree(self) -> list["Word"]:
+    def subtree(self) -> list[Word]:
         found = [self]
         for word in found:
             found.extend(word.children)
         return sorted(found, key=lambda word: word.index)
 
-    def conjuncts(self) -> list["Word"]:
+    def conjuncts(self) -> list[Word]:
         """This word and those joined to it by "and" or "or"."""
         found = [self]
         for word in found:

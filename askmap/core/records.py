@@ -206,7 +206,7 @@ class Decision:
     term: Term | None = None
 
     @classmethod
-    def on(cls, record: Question | Fact | Term, action: Action, time: str) -> "Decision":
+    def on(cls, record: Question | Fact | Term, action: Action, time: str) -> Decision:
         if isinstance(record, Question):
             return cls(action, time, question=record)
         return cls(action, time, fact=record) if isinstance(record, Fact) else cls(action, time, term=record)

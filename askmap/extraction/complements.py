@@ -2,6 +2,8 @@
 
 import re
 
+lazy from lemminflect import getInflection
+
 from askmap.core.parse import Parse, Word
 from askmap.core.text import is_balanced, stems, wordset
 from askmap.extraction.qualifiers import HEDGES, MODALS
@@ -85,8 +87,6 @@ def is_misread(parse: Parse, verb: Word, words: list[Word]) -> bool:
 
 def span(parse: Parse, verb: Word, words: list[Word]) -> str:
     """The verb with its words. Modals and denials are left to the qualifier and the polarity."""
-    from lemminflect import getInflection
-
     helpers = [
         word for word in verb.having("aux", "auxpass") if word.lower not in MODALS and word.lemma not in ("do", "to")
     ]

@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+lazy from lemminflect import getAllInflections, getAllLemmas
+
 # lemminflect knows few of these, and science is full of them.
 _CLASSICAL = [
     ("us", "i"),
@@ -24,8 +26,6 @@ def _split(name: str) -> tuple[str, str, str]:
 
 @cache
 def _singular(word: str) -> str:
-    from lemminflect import getAllLemmas
-
     known = getAllLemmas(word, upos="NOUN").get("NOUN", ())
     if known or len(word) < 4:
         return word if word in known or not known else str(known[0])
@@ -39,8 +39,6 @@ def lemma(name: str) -> str:
 
 
 def inflections(name: str) -> list[str]:
-    from lemminflect import getAllInflections
-
     before, word, after = _split(name)
     if not word or word.isupper():
         return [f"{name}s"] if len(word) > 1 else []

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+lazy from lemminflect import getAllLemmas
+
 from askmap.core.parse import Word
 from askmap.core.text import ARTICLES, wordset
 from askmap.extraction.sentences import ParsedSentence
@@ -47,8 +49,6 @@ class Lexicon:
 
     def is_common(self, word: str) -> bool:
         """Whether a word with a capital owes it only to its place at the start of a sentence."""
-        from lemminflect import getAllLemmas
-
         lower, capital = self._spellings[word.lower()], self._spellings[word]
         return lower > capital or (not capital and bool(getAllLemmas(word.lower())))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+lazy from lemminflect import getInflection
+
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Relation
 from askmap.core.text import wordset
@@ -127,8 +129,6 @@ def _bearers(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
 
 def _objects(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
     """A term that is introduced as an object: "The liver makes **bile**" says that bile is made by the liver."""
-    from lemminflect import getInflection
-
     verb, direct = clause.verb, clause.verb.child("dobj")
     mention = sentence.mention_at(direct) if direct else None
     doer = _phrase(sentence, clause.subject)

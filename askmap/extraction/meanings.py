@@ -8,6 +8,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+lazy from lemminflect import getAllLemmas
+
 from askmap.core.parse import Parse, Word
 from askmap.core.records import NO_WORDING, Term, Wording
 from askmap.core.text import indefinite, stems, wordset
@@ -66,8 +68,6 @@ def first_statement(meaning: str, lexicon: Lexicon) -> str:
 
 
 def read_meaning(definition: str, term: Term, lexicon: Lexicon) -> Meaning:
-    from lemminflect import getAllLemmas
-
     text, _, rest = definition.partition(";")
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :]

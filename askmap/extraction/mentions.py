@@ -16,7 +16,7 @@ class TermIndex:
         self._lengths: dict[str, set[int]] = {}
 
     @classmethod
-    def of(cls, terms: Iterable[Term]) -> "TermIndex":
+    def of(cls, terms: Iterable[Term]) -> TermIndex:
         index, listed = cls(), list(terms)
         for term in listed:
             index.add(term.spelling, term.id)

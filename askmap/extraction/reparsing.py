@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+lazy from lemminflect import getAllLemmas
+
 from askmap.core.parse import Parse, Word
 from askmap.extraction.syntax import SUBJECTS
 
@@ -24,8 +26,6 @@ def reparse(
 
 def _doubtful(parse: Parse) -> Word | None:
     """In a sentence left without a main clause, the first plural after a singular that could be a verb."""
-    from lemminflect import getAllLemmas
-
     if (parse.root.is_verb and parse.root.child(*SUBJECTS, "expl", "csubj")) or not parse.text.endswith("."):
         return None
     pairs = zip(parse.words, parse.words[1:], strict=False)

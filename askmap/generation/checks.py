@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+lazy from lemminflect import getAllLemmas
+
 from askmap.core.records import PhraseRole
 from askmap.core.text import is_balanced, share, stem_list, stems, words, wordset
 from askmap.extraction.citations import POINTER
@@ -152,8 +154,6 @@ def assumes(draft: Draft) -> bool:
 
 def _bare_verbs(sentence: str) -> frozenset[str]:
     """The bare forms of the sentence's verbs: "fought" becomes "fight" after "did"."""
-    from lemminflect import getAllLemmas
-
     return stems(
         " ".join(lemma for word in words(sentence) for lemma in getAllLemmas(word, upos="VERB").get("VERB", ()))
     )

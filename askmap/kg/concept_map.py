@@ -107,7 +107,7 @@ class ConceptMap:
         }
 
     @cached_property
-    def graph(self) -> "nx.MultiDiGraph[str]":
+    def graph(self) -> nx.MultiDiGraph[str]:
         """Terms by name, with an edge, keyed by the fact's id, to each term that a fact's end names."""
         graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         graph.add_nodes_from(self.terms)
@@ -131,10 +131,10 @@ class ConceptMap:
             return self.questions[decision.question.id].stale
         return decision.record.id not in self._derived_ids
 
-    def with_candidates(self, new: Iterable[Candidate]) -> "ConceptMap":
+    def with_candidates(self, new: Iterable[Candidate]) -> ConceptMap:
         return replace(self, candidates=(*self.candidates, *new))
 
-    def inherit(self, old: "ConceptMap") -> "ConceptMap":
+    def inherit(self, old: ConceptMap) -> ConceptMap:
         """This map with the old one's log, and with those of its questions that the book still supports."""
         kept = (item for item in old.candidates if item.rejected_by is None and self.supports(item.question))
         return replace(self, candidates=tuple(kept), log=old.log)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -47,8 +47,6 @@ _ADAPTERS: dict[type, TypeAdapter[Any]] = {
     for record_type in (Section, Block, Sentence, Term, Fact, Candidate, Decision, QuestionSet)
 }
 
-Record = TypeVar("Record")
-
 
 class NotAMapError(MapError):
     """The file is something other than a map."""
@@ -58,7 +56,7 @@ def _dump(record: object) -> str:
     return _ADAPTERS[type(record)].dump_json(record).decode()
 
 
-def _read(connection: sqlite3.Connection, table: str, record_type: type[Record]) -> tuple[Record, ...]:
+def _read[Record](connection: sqlite3.Connection, table: str, record_type: type[Record]) -> tuple[Record, ...]:
     rows = connection.execute(f"SELECT record FROM {table} ORDER BY position")
     return tuple(_ADAPTERS[record_type].validate_json(record) for (record,) in rows)
 

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-Output = TypeVar("Output")
+lazy from tokenizers import Tokenizer
+
 Tick = Callable[[int, int], None]
 
 
@@ -16,20 +17,17 @@ def runtime_options() -> dict[str, Any]:
 
 
 def _workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)
+    return min(os.process_cpu_count() or 1, 8)
 
 
 def load_tokenizer(folder: Path, *, max_tokens: int) -> Any:
-    from tokenizers import Tokenizer
-
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens)
     return tokenizer
 
 
-def run_batched(
+def run_batched[Output](
     encodings: Sequence[Any], run: Callable[[list[Any]], list[Output]], *, batch_tokens: int, tick: Tick
 ) -> list[Output]:
     """The output of `run` for each encoding, in the order given."""

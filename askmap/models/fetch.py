@@ -10,6 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+lazy from huggingface_hub import snapshot_download
+lazy from huggingface_hub.utils.tqdm import disable_progress_bars
+
 from askmap.core.errors import ModelError
 from askmap.core.ids import digest
 from askmap.models.folders import ensure_folder
@@ -44,9 +47,6 @@ class Checkpoint:
         """The folder with the model's original files."""
         if Path(self.name).is_dir():
             return Path(self.name)
-        from huggingface_hub import snapshot_download
-        from huggingface_hub.utils.tqdm import disable_progress_bars
-
         try:
             with disable_progress_bars():
                 files = snapshot_download(self.name, revision=self.commit, dry_run=True, allow_patterns=_FILES)

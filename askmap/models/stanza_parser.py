@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
+from itertools import batched
 from typing import Any
+
+lazy import stanza
 
 from askmap.core.errors import ModelError
 from askmap.core.parse import Row
@@ -50,8 +53,6 @@ def read_document(document: Any, text: str) -> Parsed:
 
 class StanzaParser:
     def __init__(self) -> None:
-        import stanza
-
         try:
             self._pipeline = stanza.Pipeline(
                 "en",
@@ -68,8 +69,7 @@ class StanzaParser:
     def parse(self, paragraphs: Sequence[str], tick: Tick) -> list[Parsed]:
         parsed: list[Parsed] = []
         tick(0, len(paragraphs))
-        for start in range(0, len(paragraphs), _BATCH):
-            texts = list(paragraphs[start : start + _BATCH])
-            parsed += map(read_document, self._pipeline.bulk_process(texts), texts)
+        for texts in batched(paragraphs, _BATCH, strict=False):
+            parsed += map(read_document, self._pipeline.bulk_process(list(texts)), texts, strict=True)
             tick(len(parsed), len(paragraphs))
         return parsed

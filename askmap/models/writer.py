@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+lazy import ctranslate2
+
 from askmap.models.batches import Tick, load_tokenizer, run_batched, runtime_options
 
 MAX_QUESTION_TOKENS = 56
@@ -16,8 +18,6 @@ def writer_prompt(sentence: str, answer: str) -> str:
 
 class Writer:
     def __init__(self, folder: Path) -> None:
-        import ctranslate2
-
         self._model = ctranslate2.Translator(str(folder), **runtime_options())
         self._tokenizer = load_tokenizer(folder, max_tokens=256)
 

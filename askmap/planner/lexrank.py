@@ -7,6 +7,7 @@ from math import log
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.sparse import csr_array
 
 from askmap.core.records import Sentence
 from askmap.core.text import stem_list
@@ -16,8 +17,6 @@ _DAMPING = 0.85
 
 def lexrank(texts: Sequence[Sequence[str]], idf: dict[str, float]) -> NDArray[np.float64]:
     """The stationary probability of each text, given as its stems, under TF-IDF cosine similarity."""
-    from scipy.sparse import csr_array
-
     columns: dict[str, int] = {}
     rows, places, weights = [], [], []
     for row, text in enumerate(texts):

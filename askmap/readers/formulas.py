@@ -74,7 +74,7 @@ def from_latex(source: str) -> str:
                 strict_latex_spaces="based-on-source", keep_braced_groups=True, keep_braced_groups_minlen=2
             ).latex_to_text(_bracket_fractions(source))
         )
-    except (IndexError, TypeError, ValueError, RecursionError):  # A macro that lacks its arguments.
+    except IndexError, TypeError, ValueError, RecursionError:  # A macro that lacks its arguments.
         return source
     text = re.sub(
         r"([_^])(?:\{([^{}]*)\}|(\S))",

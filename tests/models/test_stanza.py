@@ -1,5 +1,8 @@
+import os
+from importlib.util import find_spec
+
 import pytest
-from stanza.utils.conll import CoNLL
+lazy from stanza.utils.conll import CoNLL
 
 from askmap.core.errors import ModelError
 from askmap.core.parse import Parse
@@ -7,6 +10,8 @@ from askmap.extraction import extract
 from askmap.models import ModelNames, Models
 from askmap.models.stanza_parser import read_document
 from askmap.readers import ListedTerm
+
+pytestmark = pytest.mark.skipif(not find_spec("stanza") and not os.environ.get("CI"), reason="needs the stanza extra")
 
 # Universal Dependencies trees: word/lemma/tag/head/label.
 TREES = {
