@@ -26,7 +26,9 @@ _IS_NAMED = (
     r"(?:is|are) (?:\w+ly |often |sometimes )?(?:called|termed|known as|referred to as|said to (?:be|have)|considered)"
     r" (?:an? |the )?[“\"]?"
 )
-_WHEN = re.compile(rf"(?:When|If) (.+), (?:it|this|they|the \w+|that \w+) {_IS_NAMED}")
+# In "When ..., the result is called X", X is what comes of the event, and not the event.
+_EVENT = r"(?:the|that) (?:process|event|situation|condition|state|phenomenon|practice)"
+_WHEN = re.compile(rf"(?:When|If) (.+), (?:it|this|they|{_EVENT}) {_IS_NAMED}")
 _THESE = re.compile(rf"(?:(?:This|These|Those|Such|The|An?) |(?=\w+ing (?:an?|the) ))(.+?),? {_IS_NAMED}")
 _IN_WHICH = re.compile(rf"{_ALIAS},[”\"]? (?:in which|whereby|wherein) ")
 _ARTICLES = {"a": "a ", "an": "an ", **dict.fromkeys(["the", "this", "these", "those", "such"], "the ")}
@@ -104,6 +106,9 @@ def _aside(parse: Parse, mention: Mention) -> tuple[list[Word], str]:
 def _before_name(parse: Parse, mention: Mention) -> tuple[list[Word], str]:
     """ "When ..., it is called X" and "These ... that ... are called X"."""
     if any(word.lower in ("respectively", "not") for word in parse.words[mention.head.index :]):
+        return [], ""
+    # "Is called a hybrid cross" names the cross, and not the hybrid.
+    if mention.head.dep in ("amod", "compound"):
         return [], ""
     if found := _WHEN.fullmatch(parse.text, 0, mention.start):
         return parse.between(*found.span(1)), "when "

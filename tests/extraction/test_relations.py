@@ -175,6 +175,19 @@ def test_a_term_that_is_introduced_in_passing(extracted, text, relation, end):
     assert (relation, end) in [(fact.relation, fact.end) for fact in extracted(text).facts]
 
 
+@pytest.mark.parametrize(
+    ("text", "defined"),
+    [
+        ("When a liquid turns into a gas, the process is called **evaporation**.", True),
+        ("When two numbers are multiplied, the result is called a **product**.", False),
+        ("When a horse mates with a donkey, the foal is called a **mule**.", False),
+        ("When a plant breeds with another species, the process is called a **hybrid** cross.", False),
+    ],
+)
+def test_a_when_clause_defines_only_the_name_of_its_event(extracted, text, defined):
+    assert any(fact.relation == "definition" for fact in extracted(text).facts) == defined
+
+
 def test_coordination_and_relative_clauses(facts):
     found = facts(
         "Insulin and cortisol can regulate the metabolism. The gland makes glucagon, which raises blood sugar.",
