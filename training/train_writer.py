@@ -23,7 +23,7 @@ from askmap.core.text import share, stems
 from askmap.models.fetch import ADAPTER, DEFAULTS
 from askmap.models.writer import writer_prompt
 
-EXAMPLES = Path(__file__).parent.parent / "data" / "writer"
+EXAMPLES = Path(__file__).parent.parent / "data" / "writer" / "passages"
 RANK, ALPHA, BATCH, LEARNING_RATE = 8, 16, 8, 1.5e-3
 Example = tuple[str, str]
 
