@@ -12,8 +12,12 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import mean
 
 from askmap import api
+from askmap.core.records import DEEP_KINDS
+from askmap.core.text import stems
+from askmap.planner.plans import MEANING
 
 
 def timed(*arguments: object) -> tuple[float, float]:
@@ -35,15 +39,32 @@ def measure(book: Path, output: Path) -> tuple[api.ConceptMap, float]:
         sys.exit(f"{folder} exists, and its cache would flatter the figures. Choose another folder.")
     seconds, gigabytes = timed("run", book, "-o", folder)
     built = api.load(folder / "map.askmap")
-    questions = built.questions.values()
-    covered = len({name for question in questions for name in question.terms}) / len(built.terms)
-    kinds = Counter(question.kind for question in questions).most_common()
-    print(
-        f"| {book.stem} | {gigabytes:.1f} | {len(built.terms):,} | {covered:.0%} | {len(built.candidates):,} "
-        f"| {len(questions):,} | {', '.join(f'{kind} {count / len(questions):.0%}' for kind, count in kinds)} |",
-        flush=True,
-    )
+    print(f"| {book.stem} | {seconds:.0f} | {gigabytes:.1f} | {describe(built)} |", flush=True)
     return built, seconds
+
+
+def restates_a_definition(question: api.Question) -> bool:
+    return question.kind not in DEEP_KINDS and all(topic.startswith(MEANING) for topic in question.topics)
+
+
+def describe(built: api.ConceptMap) -> str:
+    questions = list(built.questions.values())
+    glossary = {name for name, term in built.terms.items() if term.origin == "glossary"} or built.terms.keys()
+    # A written question lists every term of its sentence; only one that it names or asks for is covered.
+    covered = {
+        name
+        for question in questions
+        for name in question.terms
+        if any(stems(form) <= stems(f"{question.question} {question.answer}") for form in built.terms[name].names)
+    }
+    shares = (
+        len(covered & glossary) / len(glossary),
+        mean(question.kind in DEEP_KINDS for question in questions),
+        mean(map(restates_a_definition, questions)),
+    )
+    kinds = Counter(question.kind for question in questions).most_common()
+    cells = [f"{len(built.candidates):,}", f"{len(questions):,}", *(f"{share:.0%}" for share in shares)]
+    return " | ".join([*cells, ", ".join(f"{kind} {count}" for kind, count in kinds)])
 
 
 def main() -> None:
@@ -51,8 +72,8 @@ def main() -> None:
     parser.add_argument("books", nargs="+", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     options = parser.parse_args()
-    print("| Book | Peak GB | Key terms | Terms asked about | Candidates | Questions | Kinds |")
-    print("|---|--:|--:|--:|--:|--:|---|")
+    print("| Book | Seconds | Peak GB | Candidates | Questions | Glossary covered | Deep | Definitions | Kinds |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|---|")
     for book in options.books:
         measure(book, options.output)
 

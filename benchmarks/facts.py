@@ -5,7 +5,7 @@
     uv run python benchmarks/rating.py keep SHEET VERDICTS -o LABELS
     uv run python benchmarks/facts.py score LABELS...
 
-The rater gets `fact-rubric.md` and SHEET, but not the key that is written beside it. SHEET's name labels
+The rater gets `rubrics/facts.md` and SHEET, but not the key that is written beside it. SHEET's name labels
 its rows in the scores.
 """
 

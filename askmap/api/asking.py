@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 from askmap.api.deciding import now
-from askmap.api.exporting import prepare_export, usable
+from askmap.api.exporting import prepare_export
 from askmap.api.places import Place, map_file
 from askmap.core.errors import RequestError
 from askmap.core.progress import Progress, silent
-from askmap.core.records import Candidate, Question, QuestionSet
+from askmap.core.records import Kind, Question, QuestionSet
 from askmap.export.selected import Selected
-from askmap.generation import Generator, select, spread
-from askmap.generation.pipeline import KINDS
+from askmap.generation import Request, fulfil
 from askmap.kg import ConceptMap, Filters, Scope
-from askmap.kg.filters import in_book_order, one_of
+from askmap.kg.filters import Values, one_of
 from askmap.models import ModelNames, Models
-from askmap.planner import Plan, make_plans
 
-# For a few questions, this many plans a question are tried first, and twice as many more each time after.
-_PLANS_A_QUESTION = 8
+_SPARES = 100
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,8 @@ def ask(
     n: int | None = None,
     mix: Mapping[str, int] | None = None,
     filters: Filters | None = None,
+    auto_graded: bool = False,
+    not_in: Values = (),
     set_name: str | None = None,
     output: Place | None = None,
     format: str | None = None,
@@ -45,7 +45,8 @@ def ask(
 ) -> Selection:
     """Write and check the questions that the map lacks, and select `n` of them, or all. Deletes none.
 
-    `mix` gives numbers for kinds. `set_name` saves the selection in the map, and `output` exports it.
+    `mix` gives numbers for kinds. `auto_graded` keeps what a platform can mark, and `not_in` names sets whose
+    questions are not to come again. `set_name` saves the selection in the map, and `output` exports it.
     """
     mix = {kind.lower(): number for kind, number in (mix or {}).items()}
     count = _count(n, mix)
@@ -54,22 +55,17 @@ def ask(
     store, filters = map_file(map), filters or Filters()
     write = prepare_export(store, output, format, force=force) if output else None
     concept_map, cache = store.load(), store.cache()
-    scope = Scope(concept_map, filters)
-    plans = spread((plan for plan in make_plans(concept_map) if _is_wanted(plan, scope, mix, count)), concept_map.book)
-    generator = Generator(concept_map, Models(models, cache, progress))
-    written: list[Candidate] = []
-    start, step = 0, len(plans) if count is None else _PLANS_A_QUESTION * count
-    while True:
-        written += generator.generate(plans[start : start + step])
-        start, step = start + step, 2 * step
-        updated = concept_map.with_candidates(written)
-        chosen = usable(Scope(updated, filters).questions())
-        if count is not None:
-            chosen = in_book_order(updated.book, select(chosen, updated.book, count=count, mix=mix))
-        if start >= len(plans) or len(chosen) == count:
-            break
-    saved = [QuestionSet(set_name.strip(), now(), tuple(chosen))] if set_name else []
-    if written or saved:
+    name, scope = (set_name or "").strip(), Scope(concept_map, filters)
+    avoided = tuple(Scope(concept_map, Filters(set=not_in)).listed or ())
+    request = Request(filters, count, mix, auto_graded, avoided)
+    earlier = concept_map.sets.get(name)
+    # The same request again keeps the questions that the teacher has seen, and replaces those rejected.
+    kept = [question.id for question in earlier.questions] if earlier and earlier.request == request.digest else []
+    written, chosen, others = fulfil(request, concept_map, Models(models, cache, progress), kept)
+    updated = concept_map.with_candidates(written)
+    spares = tuple(question.id for question in sorted(others, key=lambda question: -question.score)[:_SPARES])
+    saved = [QuestionSet(name, now(), tuple(chosen), spares, request.digest)] if name else []
+    if written or saved or cache.fresh:
         store.add(candidates=written, log=saved, cache=cache)
     if write:
         write(Selected(updated, scope, chosen))
@@ -77,25 +73,13 @@ def ask(
 
 
 def _count(n: int | None, mix: dict[str, int]) -> int | None:
-    one_of("kind", list(mix), list(KINDS))
+    one_of("kind", list(mix), get_args(Kind))
     count = sum(mix.values()) if n is None and mix else n
     if (count is not None and count < 1) or any(number < 0 for number in mix.values()):
         raise RequestError("The number of questions must be at least 1, and no kind's may be negative.")
     if count is not None and sum(mix.values()) > count:
         raise RequestError(f"The mix adds up to {sum(mix.values())}, more than the {count} asked for. Change one.")
     return count
-
-
-def _is_wanted(plan: Plan, scope: Scope, mix: dict[str, int], count: int | None) -> bool:
-    room = mix.get(plan.kind, 1 if count is None else count - sum(mix.values()))
-    return (
-        room > 0
-        and scope.listed is None
-        and (not scope.statuses or "new" in scope.statuses)
-        and (not scope.kinds or plan.kind in scope.kinds)
-        and (not scope.relations or (plan.fact is not None and plan.fact.relation in scope.relations))
-        and scope.covers(plan.evidence, plan.terms)
-    )
 
 
 def _shortfall(

@@ -1,7 +1,7 @@
 """Export a map, or its questions."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from askmap.api.building import refuse_inputs
@@ -16,11 +16,6 @@ from askmap.kg import Filters, MapFile, Scope
 log = logging.getLogger(__name__)
 
 Write = Callable[[Selected], None]
-
-
-def usable(questions: Iterable[Question]) -> list[Question]:
-    """A stale question's key may no longer be right, so it waits for the teacher, like a rejected one."""
-    return [question for question in questions if question.status != "rejected" and not question.stale]
 
 
 def prepare_export(store: MapFile, output: Place, format: str | None, *, force: bool) -> Write:
@@ -56,7 +51,7 @@ def export(
     if not concept_map.questions:
         raise RequestError(f"{store.path} has no questions yet. Write them with `askmap ask {store.path}`.")
     selected = scope.questions()
-    questions = usable(selected)
+    questions = [question for question in selected if question.is_usable]
     if not questions:
         raise RequestError("No question that is neither rejected nor stale matches the filters. Widen them.")
     if stale := sum(question.stale and question.status != "rejected" for question in selected):

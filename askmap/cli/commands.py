@@ -87,6 +87,8 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
 @click.argument("map")
 @click.option("-n", type=int, help="How many questions to select. By default, all.")
 @click.option("--mix", metavar="KIND=N,...", callback=options.read_mix, help="How many of each kind.")
+@click.option("--auto-graded", is_flag=True, help="Keep only what a platform can mark.")
+@click.option("--not-in", metavar="SET", multiple=True, help="Leave out this set's questions, and prefer other facts.")
 @click.option("--set", "set_name", metavar="NAME", help="Save the selection in the map under this name.")
 @click.option("-o", "--output", metavar="FILE", help="Export the selection, and do not print it.")
 @options.format
@@ -97,7 +99,7 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
 def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_json: bool, **given: Any) -> None:
     """Write questions into a map, and select from them.
 
-    Example: askmap ask biology.askmap --section 4.2 -n 10 -o quiz.csv
+    Example: askmap ask biology.askmap --section 5.1-5.3 -n 10 --set week-5 -o quiz.csv
     """
     with ProgressBars() as progress:
         selection = api.ask(
@@ -105,6 +107,8 @@ def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_jso
             n=n,
             mix=mix,
             filters=options.read_filters(given),
+            auto_graded=given["auto_graded"],
+            not_in=given["not_in"],
             set_name=given["set_name"],
             output=output,
             format=given["format"],

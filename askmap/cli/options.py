@@ -1,10 +1,11 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 import click
 
+from askmap.core.records import Kind
 lazy from askmap.api import Filters, ModelNames
 
 type Decorator = Callable[[Callable[..., None]], Callable[..., None]]
@@ -13,7 +14,7 @@ _FILTERS = {
     "section": "An id, a number such as 4.2, a range such as 4.1-4.3, or part of a title.",
     "term": "A key term, by any of its names.",
     "relation": "One of the 30 relations, such as is-a, has-part or has-consequence.",
-    "kind": "definition, multiple-choice, hint, cloze, prompt or short-answer.",
+    "kind": ", ".join(get_args(Kind)) + ".",
     "status": "new, accepted, edited or rejected.",
     "set": "The name of a saved set.",
 }

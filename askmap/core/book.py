@@ -54,6 +54,14 @@ class Book:
     def section(self) -> dict[str, Section]:
         return {section.id: section for section in self.sections}
 
+    @cached_property
+    def position(self) -> dict[str, int]:
+        return {section.id: index for index, section in enumerate(self.sections)}
+
+    def taught_at(self, section_id: str) -> int:
+        """The position of the section's home, by which one thing comes before another. An unknown id comes last."""
+        return self.position.get(self.home(section_id), len(self.sections))
+
     def lineage(self, section_id: str) -> list[Section]:
         """The section, its parent, and so on up. Empty for an id that the book lacks."""
         found = []

@@ -15,11 +15,15 @@ Relation = Literal[
 Sign = Literal["raises", "lowers"]
 Extractor = Literal["definition", "is-a", "adjective", "preposition", "predicate", "nominal"]
 FactFilter = Literal["repetition", "adjective", "nominal", "likelihood-ratio"]
-Kind = Literal["definition", "multiple-choice", "cloze", "prompt", "hint", "short-answer"]
+Kind = Literal[
+    "definition", "prompt", "hint", "cloze", "short-answer", "multiple-choice", "matching", "verification",
+    "forced-choice", "explanation", "causal-chain", "comparison",
+]  # fmt: skip
+DEEP_KINDS: tuple[Kind, ...] = ("explanation", "causal-chain", "comparison")
 Source = Literal["template", "rewritten", "neural", "teacher"]
 Status = Literal["new", "accepted", "edited", "rejected"]
 Action = Literal["accept", "reject", "edit"]
-PhraseRole = Literal["term", "subject", "object", "reason", "purpose", "means"]
+PhraseRole = Literal["term", "subject", "object", "quantity", "reason", "purpose", "means"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,12 @@ class Term:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.spelling, *self.aliases, *self.forms)
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is a proper name, such as the Stamp Act, rather than a technical term."""
+        words = self.spelling.split()
+        return words[0][0].isupper() and words[-1][0].isupper() and not self.spelling.isupper()
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,11 +146,26 @@ class Phrase:
 
 
 @dataclass(frozen=True, slots=True)
+class Link:
+    """A cause and its effect, in a sentence's words. `verb` is as printed, and `condition` limits the link.
+
+    An empty `cause` is the "which" or "this" that stands for the effect of the link before.
+    """
+
+    cause: str
+    verb: str
+    effect: str
+    sign: Sign | None = None
+    condition: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Sentence:
     """A sentence of running text or of a summary.
 
     `section` is its numbered section and `subsection` the innermost one. `text` is as printed; `plain` lacks
-    the citations; `statement` also lacks openers such as "However", and is None unless it stands alone.
+    the citations; `claim` also lacks openers such as "However", and is None unless it asserts something;
+    `statement` is the claim if it stands alone. `people` are those whom it names in full.
     Of its `terms`, `marked` are in bold, and `introduces` those of them that it explains.
     """
 
@@ -156,6 +181,9 @@ class Sentence:
     marked: tuple[str, ...] = ()
     introduces: tuple[str, ...] = ()
     phrases: tuple[Phrase, ...] = ()
+    claim: str | None = None
+    links: tuple[Link, ...] = ()
+    people: tuple[str, ...] = ()
 
     @property
     def evidence(self) -> Evidence:
@@ -164,7 +192,11 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """A question with its key. `choice_facts` are the definitions that show its distractors to be wrong."""
+    """A question with its key. `feedback` has a line for each choice.
+
+    `choice_facts` and `choice_evidence` show its distractors to be wrong. Two questions that share one of
+    their `topics` ask the same thing. `typed` says that a platform can mark the key, as a term or a number.
+    """
 
     id: str
     kind: Kind
@@ -185,6 +217,19 @@ class Question:
     status: Status = "new"
     stale: bool = False
     choice_facts: tuple[str, ...] = ()
+    choice_evidence: tuple[Evidence, ...] = ()
+    feedback: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    typed: bool = False
+
+    @property
+    def is_usable(self) -> bool:
+        """A stale question's key may no longer be right, so it waits for the teacher, like a rejected one."""
+        return self.status != "rejected" and not self.stale
+
+    @property
+    def auto_graded(self) -> bool:
+        return bool(self.typed or self.choices or self.pairs) or self.kind in ("verification", "cloze")
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,8 +283,13 @@ class DecisionState:
 
 @dataclass(frozen=True, slots=True)
 class QuestionSet:
-    """A named selection. A later set of the same name takes its place."""
+    """A named selection. A later set of the same name takes its place.
+
+    `spares` are the ids of questions that may replace a rejected one, and `request` a digest of what was asked for.
+    """
 
     name: str
     time: str
     questions: tuple[Question, ...]
+    spares: tuple[str, ...] = ()
+    request: str = ""

@@ -1,7 +1,7 @@
 """Words, stems and small changes of form, for comparing and wording text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import snowballstemmer
@@ -75,6 +75,11 @@ def indefinite(phrase: str) -> str:
             re.match(r"(?!eu|uni(?![nmd])|u[bcrstv][aeio]|on(?:e|ce)\b)[aeiouå]|ho(?:ur|nest|nor)|heir|8", phrase, re.I)
         )
     return f"{'an' if vowel else 'a'} {phrase}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """ "A, B and C"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def is_balanced(text: str) -> bool:

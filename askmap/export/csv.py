@@ -30,7 +30,8 @@ def render_csv(selected: Selected) -> str:
     width = max([4, *(len(question.choices) for question in selected.questions)])
     rows = [
         ["id", "section", "kind", "question", "answer", *(f"choice_{number + 1}" for number in range(width)),
-         "accepted_answers", "hints", "explanation", "evidence", "terms", "category", "source", "score", "status"]
+         "accepted_answers", "hints", "explanation", "evidence", "terms", "category", "source", "score", "status",
+         "pairs", "feedback", "objective"]
     ]  # fmt: skip
     for question in selected.questions:
         section = section_label(selected.concept_map.book, question.evidence[0])
@@ -42,6 +43,8 @@ def render_csv(selected: Selected) -> str:
                 *(*question.choices, *[""] * (width - len(question.choices))),
                 *("\n".join(items) for items in lists),
                 *(question.category, question.source, str(question.score), question.status),
+                "\n".join(f"{name} = {meaning}" for name, meaning in question.pairs),
+                *("\n".join(question.feedback), question.objective or ""),
             ]
         )
     return spreadsheet(rows)

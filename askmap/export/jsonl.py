@@ -14,8 +14,8 @@ Record = Section | Term | Fact | FactPath | Sentence | Question | Candidate | De
 _INTERNAL: dict[type, set[str]] = {
     Term: {"usage"},
     Fact: {"wording", "role", "fails"},
-    Sentence: {"block", "plain", "statement", "marked", "introduces", "phrases"},
-    Question: {"choice_facts"},
+    Sentence: {"block", "plain", "statement", "marked", "introduces", "phrases", "claim", "links", "people"},
+    Question: {"choice_facts", "choice_evidence", "topics", "typed"},
 }
 
 
@@ -25,7 +25,9 @@ def as_json(record: Record) -> dict[str, Any]:
         return as_json(record.question) | {"rejected_by": record.rejected_by}
     if isinstance(record, FactPath):
         return {"facts": [as_json(fact) for fact in record.facts]}
-    extra = {"filtered_by": record.filtered_by} if isinstance(record, Fact) else {}
+    extra: dict[str, Any] = {"filtered_by": record.filtered_by} if isinstance(record, Fact) else {}
+    if isinstance(record, Question):
+        extra = {"pairs": [list(pair) for pair in record.pairs], "auto_graded": record.auto_graded}
     hidden = _INTERNAL.get(type(record), set())
     return {
         name: list(value) if isinstance(value, tuple) else value

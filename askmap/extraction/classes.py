@@ -34,6 +34,8 @@ _CLASSES = {genus: name for name, genera in _GENERA.items() for genus in wordset
 NAMED_THINGS = frozenset({"structure", "substance", "disorder", "device", "stage", "idea", "field"})
 """Classes for which "Which hormone ...?" asks for a name. "Which person ...?" would not."""
 
+CONCRETE = frozenset({"structure", "substance", "person", "organism", "group", "device"})
+
 
 def class_of(genus: str) -> str | None:
     return _CLASSES.get(genus)

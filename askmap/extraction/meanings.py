@@ -28,7 +28,7 @@ _DETERMINERS = wordset("""
 """)
 _OPENS_NO_PHRASE = wordset("""
     when in if to also of for by with at from as according where relating pertaining describing describes not
-    we it having occurs literally aka
+    we it usually often having occurs literally aka
 """)
 _PARTICIPLE_OR_ADJECTIVE = re.compile(
     r"(?:\w+ed|made|found|important|responsible|able|capable) (?:by|with|in|of|for|to|on|from|into)\b"
@@ -106,6 +106,14 @@ def take_apart(
     words = parse.words[2 if meaning.has_determiner else 3 : -1]
     if meaning.shape == "other" or not words or parse.cover(words) != meaning.text or _is_clause(words):
         return NO_WORDING, None
+    # "Forms skeletal muscles" is no noun phrase, though "forms" can be a noun.
+    if (
+        not meaning.has_determiner
+        and _may_be_verb(words[0].lower)
+        and len(words) > 1
+        and words[1].tag in ("JJ", "NN", "NNS")
+    ):
+        return NO_WORDING, None
     head = _head(words)
     needs_article = from_glossary and not meaning.has_determiner
     if head is None:
@@ -117,6 +125,10 @@ def take_apart(
         genus = _head(rest[1:]) or head
     kind, trait = _halves(parse, words, genus)
     return Wording(object=phrase, genus=genus.lemma, kind=kind, trait=trait), head
+
+
+def _may_be_verb(word: str) -> bool:
+    return bool(re.search("[^s]s$", word)) and "VERB" in getAllLemmas(word)
 
 
 def _from_predicate(predicate: str, term: Term) -> Wording:

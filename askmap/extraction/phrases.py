@@ -1,17 +1,17 @@
-"""The phrases of a sentence that would make good answers, best first."""
+"""The phrases of a sentence that explain: why, what for and how."""
 
 import re
 from collections.abc import Iterator
 
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Phrase, PhraseRole
-from askmap.core.text import ARTICLES, is_balanced, stems, wordset
+from askmap.core.text import is_balanced, stems, wordset
 from askmap.extraction.classes import class_of
 from askmap.extraction.sentences import ParsedSentence
 from askmap.extraction.standalone import points_outside
-from askmap.extraction.syntax import SUBJECTS, is_past, is_restricted, main_clauses, named_by, phrase_end, uncapitalised
+from askmap.extraction.syntax import SUBJECTS, is_past, main_clauses, phrase_end, uncapitalised
 
-# "What does X have?" or "What does X affect?" could be answered in many ways.
+# An infinitive after one of these completes it, and is no purpose.
 _OPEN_VERBS = wordset("""
     be have make take give get play do become provide offer show see find face keep put hold bring allow enable
     help include use begin continue remain seem appear mean want need represent experience present suggest
@@ -28,7 +28,7 @@ _TAKES_INFINITIVE = wordset("""
     ability inability capacity capability power right authority freedom opportunity effort attempt need desire
     willingness decision failure refusal tendency duty obligation promise
 """)
-_MAX_WORDS, _MAX_OBJECT_WORDS = 22, 9
+_MAX_WORDS = 22
 
 Found = Iterator[tuple[list[Word], PhraseRole]]
 
@@ -37,13 +37,10 @@ def find_phrases(sentence: ParsedSentence) -> tuple[Phrase, ...]:
     parse = sentence.parse
     verb = next(main_clauses(parse), None)
     subject = verb.child(*SUBJECTS) if verb else None
-    if verb is None or subject is None or verb.tag == "VBG" or _is_anecdote(sentence, verb, subject):
+    if verb is None or subject is None or verb.tag == "VBG":
         return ()
-    found = [*_adjuncts(sentence, verb, subject)]
-    if not verb.child("neg"):
-        found += [*_names(sentence), *_objects(sentence, verb, subject), *_people(sentence, verb, subject)]
     phrases = []
-    for words, role in found:
+    for words, role in _adjuncts(sentence, verb, subject):
         text = uncapitalised(parse, words) if words else ""
         leans = role != "reason" and points_outside(words, earlier=[subject])
         if (
@@ -57,8 +54,11 @@ def find_phrases(sentence: ParsedSentence) -> tuple[Phrase, ...]:
     return tuple(phrases)
 
 
-def _is_anecdote(sentence: ParsedSentence, verb: Word, subject: Word) -> bool:
+def is_anecdote(sentence: ParsedSentence) -> bool:
     """A bare name in the present tense, "Alex worries", is a made-up example. "Lee (2003) tested" is one study."""
+    verb = next(main_clauses(sentence.parse))
+    subject = verb.child(*SUBJECTS)
+    assert subject
     bare = not subject.having("det", "compound", "amod") and not sentence.mention_at(subject)
     personal = subject.tag == "NNP" or any(word.lower in ("he", "she") for word in sentence.parse.words)
     cited = re.search(rf"{re.escape(subject.conjuncts()[-1].text)} \(\d{{4}}\)", sentence.evidence.text)
@@ -72,7 +72,6 @@ def _from(parse: Parse, first: Word, verb: Word) -> list[Word]:
 
 
 def _adjuncts(sentence: ParsedSentence, verb: Word, subject: Word) -> Found:
-    """Why, what for and how."""
     parse = sentence.parse
     for child in verb.having("advcl", "prep", "xcomp"):
         words = child.subtree()
@@ -105,56 +104,3 @@ def _takes_purpose(verb: Word, clause: Word) -> bool:
         return False
     complete = verb.child("dobj", "auxpass", "prep") is not None
     return complete and (verb.lemma == "use" or (clause.dep == "advcl" and verb.lemma not in _OPEN_VERBS))
-
-
-def _names(sentence: ParsedSentence) -> Found:
-    """The term in "... is called X"."""
-    for mention in sentence.mentions:
-        if named_by(mention.head) and not mention.head.child("conj"):
-            yield sentence.parse.between(mention.start, mention.end), "term"
-
-
-def _objects(sentence: ParsedSentence, verb: Word, subject: Word) -> Found:
-    """What a key term or a named person does, where the verb narrows it and the phrase ends the clause."""
-    parse = sentence.parse
-    is_person = subject.tag == "NNP" and is_past(verb)
-    named = (sentence.mention_at(subject) and not is_restricted(subject)) or is_person
-    if any(word.lower in ("some", "many", "several", "most") for word in subject.children):
-        return
-    if named and verb.child("ccomp") and verb.lemma in _HOLDS and parse.words[verb.index + 1].lower == "that":
-        yield _from(parse, parse.words[verb.index + 1], verb), "object"
-    direct = verb.child("dobj", "attr")
-    # The preposition straight after the verb, or one that completes it: "protects the body from".
-    links = [
-        child
-        for child in verb.having("agent", "prep")
-        if (child.index == verb.index + 1 and child.lower not in ("beyond", "through", "from", "to", "with"))
-        or (direct and child.lower in ("from", "into", "against") and child.index > verb.index)
-    ]
-    thing = links[0].child("pobj") if links else direct
-    if thing is None or not thing.is_noun or thing.index < verb.index:
-        return
-    words = _from(parse, thing.subtree()[0], verb)
-    after = parse.words[words[-1].index + 1 :][:2]
-    # In "three kinds: A, B and C" the answer is the list, which this phrase only announces.
-    if thing.subtree()[-1].index < words[-1].index or any(word.lower in (":", "including", "such") for word in after):
-        return
-    is_list, is_term = len(thing.conjuncts()) > 1, sentence.mention_at(thing) is not None
-    # A long object with a clause of its own is the book's phrasing, which nobody could be asked to give back.
-    is_plain = (is_list or len(words) <= _MAX_OBJECT_WORDS) and not any(word.tag.startswith("W") for word in words)
-    if (subject.child("nummod") and is_list) or (
-        verb.lemma not in _OPEN_VERBS
-        and named
-        and is_plain
-        and (is_term or is_list or (direct and links) or len(stems(parse.cover(words))) >= 3)
-    ):
-        yield words, "object"
-
-
-def _people(sentence: ParsedSentence, verb: Word, subject: Word) -> Found:
-    """A full name, of whom the sentence says enough to tell them from others."""
-    is_full_name = subject.tag == "NNP" and subject.child("compound") and not subject.child("conj", "prep")
-    if is_full_name and is_past(verb) and len(sentence.parse.words) - verb.index >= 8:
-        words = [word for word in subject.subtree() if word.index <= subject.index]
-        if all((word.tag == "NNP" and word.text[0].isupper()) or word.lower in ARTICLES for word in words):
-            yield words, "subject"

@@ -9,6 +9,7 @@ from itertools import compress
 from askmap.core.book import Book, Role
 from askmap.core.records import Evidence, Fact, Sentence, Term
 from askmap.extraction.anaphora import is_anaphor
+from askmap.extraction.causes import find_causes
 from askmap.extraction.claims import Claim, joined
 from askmap.extraction.clauses import reporting_verb
 from askmap.extraction.definitions import explains, find_definitions
@@ -19,13 +20,14 @@ from askmap.extraction.lexicon import Lexicon
 from askmap.extraction.meanings import first_statement, read_meaning, take_apart
 from askmap.extraction.merging import Sourced, merge
 from askmap.extraction.names import alias_after, read_entry
-from askmap.extraction.phrases import find_phrases
+from askmap.extraction.phrases import find_phrases, is_anecdote
 from askmap.extraction.placing import Placer
+from askmap.extraction.proper_names import People
 from askmap.extraction.qualifiers import qualifier
 from askmap.extraction.relations import read_predicate
 from askmap.extraction.screening import screen
 from askmap.extraction.sentences import Analyser, ParsedSentence, parse_sentences
-from askmap.extraction.standalone import assertions, statement
+from askmap.extraction.standalone import assertions, general_claim, stands_alone
 from askmap.extraction.syntax import SUBJECTS
 from askmap.extraction.terms import LIKELY_SCORE, KeyTerms, find_terms
 from askmap.readers import ListedTerm
@@ -62,8 +64,10 @@ def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -
             if not (meaning and claim.relation == "has-property" and meaning[:20] in claim.end):
                 sources.append(Sourced(claim, *_source(sentence)))
     terms = _spoken_of(terms, {source.claim.start for source in sources}, parsed)
+    people = People(parsed, lexicon).by_sentence()
     sentences = [
-        _record(sentence, book, terms, lexicon, asserted=flag) for sentence, flag in zip(parsed, asserted, strict=True)
+        replace(_record(sentence, book, terms, lexicon, asserted=flag), people=people.get(sentence.position, ()))
+        for sentence, flag in zip(parsed, asserted, strict=True)
     ]
     facts = screen(
         merge(sources, terms, key_terms.index, parsed), {term.term: term for term in terms.values()}, sentences
@@ -161,7 +165,8 @@ def _analyse(
 def _record(
     sentence: ParsedSentence, book: Book, terms: dict[str, Term], lexicon: Lexicon, *, asserted: bool
 ) -> Sentence:
-    alone = statement(sentence, terms, lexicon) if asserted else None
+    text = general_claim(sentence) if asserted else None
+    claim = text if text and not is_anecdote(sentence) else None
     return Sentence(
         section=book.home(sentence.evidence.section),
         subsection=sentence.evidence.section,
@@ -169,7 +174,9 @@ def _record(
         text=sentence.evidence.text,
         plain=sentence.parse.text,
         role=sentence.block.role,
-        statement=alone,
+        claim=claim,
+        statement=text if text and stands_alone(sentence, terms, lexicon) else None,
+        links=tuple(find_causes(sentence.parse)) if claim else (),
         terms=tuple(dict.fromkeys(terms[mention.term].term for mention in sentence.mentions)),
         marked=tuple(dict.fromkeys(terms[mention.term].term for mention in sentence.mentions if mention.bold)),
         introduces=tuple(
@@ -179,7 +186,7 @@ def _record(
                 if mention.bold and explains(sentence, mention)
             )
         ),
-        phrases=tuple(phrase for phrase in find_phrases(sentence) if phrase.text.lower() in alone.lower())
-        if alone
+        phrases=tuple(phrase for phrase in find_phrases(sentence) if phrase.text.lower() in claim.lower())
+        if claim
         else (),
     )

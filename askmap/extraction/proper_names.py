@@ -53,6 +53,14 @@ class People:
         name = bare_name(use)
         return name is not None and name.text in self._bearers
 
+    def by_sentence(self) -> dict[int, tuple[str, ...]]:
+        """The people whom each sentence, by its position, names in full."""
+        found: dict[int, tuple[str, ...]] = defaultdict(tuple)
+        for use in self._in_order:
+            if use.text in self._bearers.get(use.text.split()[-1], ()):
+                found[use.sentence.position] += (use.text,)
+        return dict(found)
+
     def recurring_names(self) -> Iterator[Use]:
         """The first use of each name that comes back, and of which the text says something."""
         for name, found in self._uses.items():

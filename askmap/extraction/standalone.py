@@ -155,31 +155,37 @@ def _recalls(words: Sequence[Word]) -> bool:
     )
 
 
-def statement(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: Lexicon) -> str | None:
-    """The sentence without its opener, if it is a whole statement that a reader could meet alone."""
-    parse = sentence.parse
-    text = parse.text
-    opener = _OPENER.match(text)
-    words = [word for word in parse.words if word.start >= (opener.end() if opener else 0)]
-    clauses = list(main_clauses(parse))
-    subject = clauses[0].child(*SUBJECTS) if clauses else None
+def general_claim(sentence: ParsedSentence) -> str | None:
+    """The sentence without its opener, if it is a whole and general statement. It may lean on earlier ones."""
+    parse, words = sentence.parse, _after_opener(sentence.parse)
+    text, verb = parse.text, next(main_clauses(parse), None)
     if (
-        subject is None
+        verb is None
+        or not verb.child(*SUBJECTS)
         or not text.endswith((".", ".”"))
         or text.endswith("..")
-        or not 4 <= len(text.split()) <= 50
+        or not 3 <= len(text.split()) <= 50
         or (text[0].islower() and text.split()[0].islower())
         or not is_balanced(text)
         or POINTER.search(text, words[0].start if words else 0)
         or is_example(text)
         or any(word.lower in _PERSONAL and word.tag.startswith("PRP") for word in words)
-        or any(word.lower == "would" for word in clauses[0].having("aux"))
-        or points_outside(words)
-        or _recalls(words)
-        or not _names_its_subject(sentence, subject, terms, lexicon)
+        or any(word.lower == "would" for word in verb.having("aux"))
     ):
         return None
     return capitalise(_INSERT.sub("", text[words[0].start :]))
+
+
+def stands_alone(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: Lexicon) -> bool:
+    """Whether a reader could meet the sentence's claim alone."""
+    words, subject = _after_opener(sentence.parse), next(main_clauses(sentence.parse)).child(*SUBJECTS)
+    assert subject
+    return not (points_outside(words) or _recalls(words)) and _names_its_subject(sentence, subject, terms, lexicon)
+
+
+def _after_opener(parse: Parse) -> list[Word]:
+    opener = _OPENER.match(parse.text)
+    return [word for word in parse.words if word.start >= (opener.end() if opener else 0)]
 
 
 def _names_its_subject(sentence: ParsedSentence, subject: Word, terms: Mapping[str, Term], lexicon: Lexicon) -> bool:

@@ -90,7 +90,8 @@ def _is_plural(name: str, mentions: list[Mention]) -> bool:
     )
     if agreement < 0 or name.endswith(("sis", "ss", "us")) or (name.endswith("ics") and not agreement):
         return False
-    looks_plural = lemma(name).lower() != name.lower()
+    # The tagger takes "mitochondria" for a singular, but the verbs do not.
+    looks_plural = lemma(name).lower() != name.lower() or (agreement > 0 and name.endswith(("a", "ae", "i")))
     return looks_plural or sum(mention.head.is_plural for mention in mentions) > len(mentions) / 2
 
 

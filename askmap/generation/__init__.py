@@ -1,6 +1,6 @@
 """Plans to finished questions: writing, distractors, checks and selection."""
 
-from askmap.generation.pipeline import Generator
-from askmap.generation.selection import select, spread
+from askmap.generation.requests import Request, fulfil
+from askmap.generation.selection import with_replacement
 
-__all__ = ["Generator", "select", "spread"]
+__all__ = ["Request", "fulfil", "with_replacement"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from askmap.core.text import share, stems, tokens
 from askmap.generation.drafts import Draft
@@ -27,14 +28,22 @@ def _matches(span: str, draft: Draft) -> bool:
         )
     key = stems(draft.question.answer)
     # Of a long key the answerer may give only the start; of a short one it must give most.
-    needed = 0.0 if draft.question.source == "template" else 0.5
+    needed = 0.5 if draft.question.source == "neural" else 0.0
     return share(found, key) >= 0.6 and share(key, found) >= needed and bool(found - stems(draft.question.question))
 
 
-def recover_keys(drafts: Sequence[Draft], models: Models, *, stage: str) -> list[float | None]:
-    """For each draft, the answerer's confidence if it finds the key; else None."""
-    answers = models.answer([(_as_question(draft.question.question), draft.passage) for draft in drafts], stage=stage)
-    return [
-        confidence if confidence >= _SURE_ENOUGH and _matches(span, draft) else None
-        for draft, (span, confidence) in zip(drafts, answers, strict=True)
-    ]
+def _overlap(span: str, key: str) -> float:
+    return min(share(stems(span), stems(key)), share(stems(key), stems(span)))
+
+
+def recover_keys(drafts: Sequence[Draft], models: Models) -> list[Draft | None]:
+    """Each draft with the answerer's confidence, or None if it misses the key. One without a passage passes."""
+    read = [draft for draft in drafts if draft.passage]
+    requests = [(_as_question(draft.question.question), draft.passage) for draft in read]
+    found = (
+        replace(draft, confidence=confidence, overlap=_overlap(span, draft.question.answer))
+        if confidence >= _SURE_ENOUGH and _matches(span, draft)
+        else None
+        for draft, (span, confidence) in zip(read, models.answer(requests, stage="Answering questions"), strict=True)
+    )
+    return [next(found) if draft.passage else draft for draft in drafts]

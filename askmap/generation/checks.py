@@ -5,22 +5,27 @@ from collections.abc import Callable
 
 lazy from lemminflect import getAllLemmas
 
+from askmap.core.leaks import leaked
 from askmap.core.records import PhraseRole
 from askmap.core.text import is_balanced, share, stem_list, stems, words, wordset
 from askmap.extraction.citations import POINTER
+from askmap.extraction.classes import class_of
 from askmap.extraction.qualifiers import HEDGES
 from askmap.generation.drafts import Draft
-from askmap.generation.leaks import leaked
 
 # A question may name the kind of thing that it asks for.
-_ASKING_WORDS = stems("term name type kind called purpose happens process used")
-_DENIALS = wordset("not no never cannot without neither nor t")
-_LIMITS = (HEDGES | wordset("can may might could some most many few only")) - {"always", "commonly", "necessarily"}
+ASKING_WORDS = stems("""
+    term name type kind called purpose happens process used effect result function role differ according goal
+    known refers describes matches definition given following
+""")
+DENIALS = wordset("not no never cannot without neither nor t")
+LIMITS = (HEDGES | wordset("can may might could some most many few only")) - {"always", "commonly", "necessarily"}
 _LEANS = re.compile(
     r"\b(this|these|here|the (latter|former|above|following|author|text|passage))\b"
     r"|\bthe (case )?(study(?! of)|experiment|researchers)\b",
     re.I,
 )
+_KEY_LEANS = re.compile(r"\b(this|these|those|here|such an?|the (latter|former|same))\b", re.I)
 _OPENS_WITH_PRONOUN = re.compile(r"^(\w+ ){1,4}(he|she|it|they|his|her|its|their|them|him)\b")
 _DEFINES = re.compile(r"\b(called|known as|refers? to|referred to|termed|defined|means|(is|are|was|were) (an?|the))\b")
 _UNNAMED_PARTS = re.compile(r"(various|several|many|multiple|a number|two|three|four|five)\b")
@@ -28,15 +33,16 @@ _WHAT = r"(?:(?:to|in|on|from|with|into|by|of|at|during) )?(?:what|which|who|who
 _ECHOES = re.compile(
     r"(?:\w+ )?what (?!(?:is|are|was|were|do|does|did|can|may)\b)\w+ .*\b(?:do|does|did|are|is)\b", re.I
 )
-_FRAME = "(?:according to|in|during|after|before|by|unlike|when|if)"
+_FRAME = "(?:according to|in|during|after|before|by|unlike|when|if|under|for|among|from|at)"
 # How a question must open, for each role of its answer.
 _OPENINGS: dict[PhraseRole, str] = {
     "reason": "why ",
-    "purpose": "(?:why|for what purpose|what is the purpose) ",
+    "purpose": "(?:why|for what purpose|what (?:is|was) the (?:purpose|goal|function|aim)) ",
     "means": "how ",
-    "object": _WHAT,
-    "subject": "(?:what|which|who) ",
-    "term": "(?:what (?:is|are|was|were)|which|by what) ",
+    "object": f"(?:{_WHAT}|how|why|when)",
+    "quantity": f"(?:{_WHAT}|how|about how|when)",
+    "subject": _WHAT,
+    "term": _WHAT,
 }
 
 
@@ -46,10 +52,13 @@ def _is_neural(draft: Draft) -> bool:
 
 def malformed(draft: Draft) -> bool:
     question, answer = draft.question.question, draft.question.answer
-    if not (is_balanced(question) and is_balanced(answer)) or len(question.split()) > 50 or len(answer.split()) > 60:
+    longest = 36 if draft.plan.facts and draft.plan.form != "contextual" else 50
+    if not (is_balanced(question) and is_balanced(answer)) or len(question.split()) > longest or "<unk>" in question:
+        return True
+    if len(answer.split()) > 60 and not draft.question.pairs:
         return True
     if draft.plan.phrase is None:
-        return draft.plan.fact is not None and len(question.split()) > 36
+        return not question.endswith(("?", ".", ".”")) or _is_unmended(draft)
     spoken = words(question)
     runs = list(zip(spoken, spoken[1:], spoken[2:], strict=False))
     return (
@@ -67,6 +76,12 @@ def malformed(draft: Draft) -> bool:
     )
 
 
+def _is_unmended(draft: Draft) -> bool:
+    """A glossary's shorthand in quotation marks, or a "what" left in place, which the rewriter could not mend."""
+    text = draft.question.question
+    return bool(re.search(r"^What term matches.*(;|\w/\w)", text)) or (text.endswith(" what?") and draft.stiff)
+
+
 def garbled(draft: Draft) -> bool:
     """The writer may move a clause of its sentence, but words stitched together in a new order say something new."""
     if not _is_neural(draft):
@@ -82,7 +97,7 @@ def garbled(draft: Draft) -> bool:
     if draft.plan.phrase and draft.plan.phrase.role == "object" and set(asked) & stems(after) - stems(before):
         return True
     position, jumps = -1, 0
-    for stem in (stem for stem in asked if stem in said and stem not in _ASKING_WORDS):
+    for stem in (stem for stem in asked if stem in said and stem not in ASKING_WORDS):
         if stem in said[position + 1 :]:
             position = said.index(stem, position + 1)
         else:
@@ -91,27 +106,39 @@ def garbled(draft: Draft) -> bool:
     return jumps > 1
 
 
+def leans(question: str) -> bool:
+    return bool(_LEANS.search(question) or _OPENS_WITH_PRONOUN.match(question))
+
+
 def needs_context(draft: Draft) -> bool:
     question = draft.question
     if POINTER.search(question.question) or POINTER.search(question.answer):
         return True
     if _is_neural(draft):
-        # A key term or a name is what tells a student which topic is meant.
-        names_its_topic = (
-            draft.key_term
-            or any(stems(name) <= stems(question.question) for name in draft.plan.terms)
-            or re.search(r"(?:^Who|\s[A-Z])", question.question)
-            or question.answer[:1].isupper()
-            or re.match(r"What are the (?:two|three|four|five|six) ", question.question)
-        )
-        leans = _LEANS.search(question.question) or _OPENS_WITH_PRONOUN.match(question.question)
-        return bool(leans) or not names_its_topic
+        return leans(question.question) or bool(_KEY_LEANS.search(question.answer))
     # A glossary's "these vessels" may point inside its own entry; running text's seldom does.
-    return question.kind != "definition" and bool(re.search(r"\bthis\b|_ are those\b", question.question))
+    return question.kind not in ("definition", "matching") and bool(
+        re.search(r"\bthis\b|_ are those\b", question.question)
+    )
 
 
 def gives_away(draft: Draft) -> bool:
     question = draft.question
+    if question.kind in ("comparison", "matching", "causal-chain"):
+        return False
+    if question.kind == "verification":
+        # "Is an ascribed status one that is ascribed at birth?" is settled by its words, and so is its denial.
+        described, names = draft.plan.facts[-(question.answer == "No")].end, draft.plan.terms
+        shared = stems(names[0]) & stems(names[-1]) if len(names) > 1 else frozenset()
+        return any(leaked(name, described) - shared for name in names)
+    if question.kind == "forced-choice":
+        stem = question.question.rpartition(":")[0]
+        return len({leaked(choice, stem) for choice in question.choices}) > 1
+    if draft.plan.form in ("function", "meaning"):
+        if len(question.answer) > 1.35 * max(len(choice) for choice in question.choices if choice != question.answer):
+            return True
+        echoes = [leaked(draft.plan.terms[0], choice) for choice in question.choices]
+        return any(sum(clue in echo for echo in echoes) < 3 for clue in leaked(draft.plan.terms[0], question.answer))
     if draft.key_term is None:
         hidden = stems(question.answer) - leaked(question.answer, question.question)
         if question.kind == "hint":
@@ -143,16 +170,19 @@ def assumes(draft: Draft) -> bool:
         return False
     question = draft.question
     asked, said = set(words(question.question)), set(words(draft.source))
-    added = stems(question.question) - stems(draft.source) - _ASKING_WORDS - _bare_verbs(draft.source)
+    given = f"{draft.context} {draft.source}"
+    # "Which law ...?" only says what kind of thing the key is.
+    unframed = re.sub(r"^Which (\w+)", lambda match: "" if class_of(match[1]) else match[0], question.question)
+    added = stems(unframed) - stems(given) - ASKING_WORDS - bare_verbs(given)
     clauses = re.split(r"[;:]|, (?:which|but|while|whereas|although|and)\b", draft.source)
     clause = max(clauses, key=lambda clause: len(stems(clause) & stems(question.question)))
-    dropped = (set(words(clause)) & (_DENIALS | _LIMITS)) - asked - set(words(draft.plan.key))
+    dropped = (set(words(clause)) & (DENIALS | LIMITS)) - asked - set(words(draft.plan.key))
     # "What is the term for ...?" assumes that the sentence defines its key.
     invents_a_definition = "term" in asked - said and not _DEFINES.search(draft.source)
-    return bool(added or dropped or invents_a_definition or (asked & (_DENIALS | _LIMITS)) - said)
+    return bool(added or dropped or invents_a_definition or (asked & (DENIALS | LIMITS)) - said)
 
 
-def _bare_verbs(sentence: str) -> frozenset[str]:
+def bare_verbs(sentence: str) -> frozenset[str]:
     """The bare forms of the sentence's verbs: "fought" becomes "fight" after "did"."""
     return stems(
         " ".join(lemma for word in words(sentence) for lemma in getAllLemmas(word, upos="VERB").get("VERB", ()))
@@ -162,19 +192,15 @@ def _bare_verbs(sentence: str) -> frozenset[str]:
 def vague(draft: Draft) -> bool:
     """Too little is left in the question to single out its answer."""
     question = draft.question
-    content = stems(question.question) - _ASKING_WORDS - stems("refers matches definition given describes following")
+    content = stems(question.question) - ASKING_WORDS
     if draft.plan.phrase:
-        kept = share(stems(draft.source) - stems(question.answer), content)
-        is_list = ", " in question.answer and " and " in question.answer
-        needed = 5 if draft.plan.phrase.role == "subject" else 4 if draft.key_term else 2 if is_list else 3
-        if re.match(r"(various|several|many|other|different|a number|a variety)\b", question.answer):
-            return True
-        return len(content) < needed or kept < (0.55 if len(content) < 7 else 0.35)
+        is_open = re.match(r"(various|several|many|other|different|a number|a variety)\b", question.answer)
+        return bool(is_open) or len(content) < (3 if question.typed else 2)
+    if question.kind in ("forced-choice", "matching"):
+        return False
     if draft.key_term is None:
         return question.kind == "hint" and bool(_UNNAMED_PARTS.match(question.answer))
-    only_its_class = (
-        draft.plan.fact is not None and not question.choices and content <= stems(draft.plan.fact.wording.kind)
-    )
+    only_its_class = not question.choices and any(content <= stems(fact.wording.kind) for fact in draft.plan.facts)
     return only_its_class or len(content) < (3 if question.choices else 4)
 
 

@@ -7,6 +7,8 @@ from askmap.core.text import share, stems
 from askmap.models.encoder import Vectors
 
 _FRAME = stems("term name given refers matches definition describes mean called known")
+# Their keys are "yes", or are put together from definitions that other questions may ask for.
+_COMPOSED = ("verification", "comparison", "matching")
 
 
 class Asked:
@@ -27,16 +29,19 @@ class Asked:
         key, asked = stems(question.answer), stems(question.question) - _FRAME
         others = {other.id: (other, place) for stem in key for other, place in self._by_key_word.get(stem, ())}
         for other, place in others.values():
+            # The same topic in another kind is written only when a teacher asks for that kind.
+            if set(question.topics) & set(other.topics) or not {question.kind, other.kind}.isdisjoint(_COMPOSED):
+                continue
             other_key, other_asked = stems(other.answer), stems(other.question) - _FRAME
             same_key = min(share(key, other_key), share(other_key, key)) >= 0.7
             # Part of a definition, asked of the same term, repeats "What is ...?".
             in_definition = (
-                other.kind == "definition" != question.kind and share(key, other_key) >= 0.7 and len(key) > 2
+                other.category == "definition" != question.category and share(key, other_key) >= 0.7 and len(key) > 2
             )
             overlap = max(share(asked, other_asked), share(other_asked, asked))
             if in_definition and other_asked <= asked:
                 return True
-            if same_key and question.kind != "definition" and (overlap >= 0.6 or float(vector @ place) >= 0.8):
+            if same_key and question.category != "definition" and (overlap >= 0.6 or float(vector @ place) >= 0.8):
                 return True
         return False
 

@@ -1,41 +1,88 @@
-"""Short-answer questions from the T5 writer."""
+"""Questions from the T5 writer: it asks for a given key, and then makes a question that leans stand alone."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askmap.core.records import PhraseRole
-from askmap.core.text import capitalise, tokens
-from askmap.generation.drafts import Draft
+from askmap.core.text import capitalise, stems, tokens
+from askmap.generation.checks import leans
+from askmap.generation.drafts import Draft, new_question, uncapitalise_term
 from askmap.generation.passages import Passages
-from askmap.generation.templated import new_question, uncapitalise_term
 from askmap.kg import ConceptMap
 from askmap.models import Models
+from askmap.models.prompts import prompt
 from askmap.planner import Plan
+from askmap.planner.keys import named
 
-_CATEGORIES: dict[PhraseRole, str] = {
-    "reason": "causal antecedent",
-    "purpose": "goal orientation",
-    "means": "instrumental/procedural",
+_EXPLAINS = re.compile(
+    r"(?:[^,]+, )?(?:why |how (?!many|much|long|often|old|far|large)|for what purpose|what \w+ the purpose)", re.I
+)
+# Graesser's category is that of the first pattern which the question and its key match.
+_CATEGORIES = {
+    r"\bwhy\b.*\b(not|cannot)\b.*\?": "expectation",
+    r"\bwhy\b.*\? (to|in order|so) |\b(purpose|goal|function|aim)\b.*\?": "goal orientation",
+    r"\bwhy\b.*\?|^what (caused|causes|led to)": "causal antecedent",
+    r"\bhow (many|much|long|often|old|far)\b.*\?|\bwhat (percent|share|proportion)": "quantification",
+    r"\b(differ|difference|compare)\b.*\?": "comparison",
+    r"\bhow\b.*\?": "instrumental/procedural",
+    r"\bwhat (happen|effect|was the (effect|result))": "causal consequence",
+    r"\bexamples?\b.*\?": "example",
 }
 
 
 def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models, passages: Passages) -> list[Draft]:
-    statements = [passages.statement(plan.evidence[0]) or "" for plan in plans]
-    written = models.write([(statement, plan.key) for statement, plan in zip(statements, plans, strict=True)])
+    prompts = [prompt("ask", answer=plan.key, text=plan.sentences[0].claim or "") for plan in plans]
+    written = dict(enumerate(models.write(prompts, stage="Writing questions")))
+    contexts = {
+        index: (concept_map.book.section[plan.evidence[0].section].title, passages.before(plan.evidence[0]))
+        for index, plan in enumerate(plans)
+        if not plan.sentences[0].statement or leans(written[index][0])
+    }
+    prompts = [
+        prompt("stand-alone", question=written[index][0], title=title, before=" ".join(item.plain for item in before))
+        for index, (title, before) in contexts.items()
+    ]
+    for index, (text, score) in zip(contexts, models.write(prompts, stage="Adding context"), strict=True):
+        written[index] = text, score + written[index][1]
     drafts = []
-    for plan, statement, (text, log_probability) in zip(plans, statements, written, strict=True):
-        assert plan.phrase
-        bare = re.sub(r"^(an?|the) ", "", plan.key)
-        terms = [concept_map.terms[name] for name in plan.terms]
-        for term in terms:
-            text = uncapitalise_term(text, term)
-        key_term = next((term for term in terms if tokens(bare) in map(tokens, term.names)), None)
-        answer = next(name for name in key_term.names if tokens(name) == tokens(bare)) if key_term else plan.key
-        question = replace(
-            new_question(plan, capitalise(text), answer, statement, key_term),
-            category=_CATEGORIES.get(plan.phrase.role, "concept completion"),
-            source="neural",
-        )
-        drafts.append(Draft(question, plan, statement, passages.around(plan.evidence[0]), key_term, log_probability))
+    for index, plan in enumerate(plans):
+        draft = replace(_draft(plan, written[index][0], concept_map, passages), log_probability=written[index][1])
+        if index in contexts:
+            title, before = contexts[index]
+            added = stems(draft.question.question) - stems(draft.source)
+            used = [sentence for sentence in before if added & stems(sentence.plain)][-1:]
+            explanation = " ".join([*(sentence.claim or sentence.plain for sentence in used), draft.source])
+            draft = replace(draft, context=" ".join([title, *(sentence.plain for sentence in before)]))
+            draft = draft.changed(evidence=(*plan.evidence, *(item.evidence for item in used)), explanation=explanation)
+        drafts.append(draft)
     return drafts
+
+
+def _draft(plan: Plan, text: str, concept_map: ConceptMap, passages: Passages) -> Draft:
+    assert plan.phrase
+    source, name = plan.sentences[0].claim or "", named(plan.key, plan.terms, concept_map)
+    for term in plan.terms:
+        text = uncapitalise_term(text, concept_map.terms[term])
+    key_term, bare = concept_map.terms[name] if name else None, re.sub(r"^(an?|the) ", "", plan.key, flags=re.I)
+    answer = next(form for form in key_term.names if tokens(form) == tokens(bare)) if key_term else plan.key
+    question = new_question(plan, capitalise(text), answer, source, key_term)
+    if plan.phrase.role in ("subject", "quantity"):
+        question = replace(question, typed=True, accepted_answers=_other_forms(plan, bare))
+    category = next((name for form, name in _CATEGORIES.items() if re.search(form, f"{text} {answer}", re.I)), None)
+    question = replace(
+        question,
+        kind="explanation" if "explanation" in plan.kinds and _EXPLAINS.match(text) else plan.kind,
+        category=category or question.category,
+        source="neural",
+    )
+    return Draft(question, plan, source, passages.around(plan.evidence[0]), key_term)
+
+
+def _other_forms(plan: Plan, bare: str) -> tuple[str, ...]:
+    """A person may be given by surname, and a quantity without its hedge, or as its number alone."""
+    forms = [plan.key, bare]
+    if bare in plan.sentences[0].people:
+        forms.append(bare.split()[-1])
+    if plan.phrase and plan.phrase.role == "quantity" and (number := re.search(r"\d[\d,.]*", bare)):
+        forms += [bare[number.start() :], *([] if "illion" in bare else [number[0]])]
+    return tuple(dict.fromkeys(forms))

@@ -1,7 +1,8 @@
-"""The text around a piece of evidence, for the answerer to read."""
+"""The text around a piece of evidence, for the models to read."""
 
-from askmap.core.records import Evidence
+from askmap.core.records import Evidence, Sentence
 from askmap.kg import ConceptMap
+from askmap.models.prompts import SENTENCES_BEFORE
 
 _WORDS = 75
 
@@ -21,6 +22,15 @@ class Passages:
                     break
                 chosen.append(index)
         return " ".join(self._sentences[index].plain for index in sorted(chosen))
+
+    def before(self, evidence: Evidence) -> list[Sentence]:
+        """The last sentences before it in its section."""
+        end = self._position[evidence]
+        earlier = self._sentences[max(0, end - SENTENCES_BEFORE) : end]
+        return [sentence for sentence in earlier if sentence.subsection == evidence.section]
+
+    def plain(self, evidence: Evidence) -> str:
+        return self._sentences[self._position[evidence]].plain
 
     def statement(self, evidence: Evidence) -> str | None:
         return self._sentences[self._position[evidence]].statement

@@ -1,118 +1,81 @@
 """Write the planned questions and check them, cheap checks before dear ones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from math import exp
+from itertools import groupby
 
-from askmap.core.records import Candidate, Kind
-from askmap.generation.answering import recover_keys
-from askmap.generation.checks import first_failure
+from askmap.core.records import Candidate
+from askmap.generation.distractors import Distractors
 from askmap.generation.drafts import Draft
-from askmap.generation.duplicates import Asked
+from askmap.generation.ladder import Ladders
+from askmap.generation.meanings import MeaningWriter
 from askmap.generation.neural import write_neural
+from askmap.generation.objectives import Objectives
 from askmap.generation.passages import Passages
-from askmap.generation.siblings import Siblings
-from askmap.generation.templated import TemplateWriter, with_hints
+from askmap.generation.templated import TemplateWriter
+from askmap.generation.vetting import Vetted, Vetting
 from askmap.kg import ConceptMap
 from askmap.models import Models
-from askmap.models.encoder import Vectors
-from askmap.planner import Plan
+from askmap.planner import Plan, Siblings
 
-# Kinds are written in this order, so of two near-duplicates the earlier kind stays. The number weights the score.
-KINDS: dict[Kind, float] = {
-    "definition": 0.95,
-    "multiple-choice": 1.0,
-    "hint": 0.9,
-    "cloze": 0.9,
-    "prompt": 0.95,
-    "short-answer": 0.9,
-}
+# The least chance of being used unchanged, by the ranker.
+_BAR, _LOWER_BAR = 0.7, 0.5
 
 
 class Generator:
     """Remembers what it has kept, so it can be given plans a few at a time."""
 
-    def __init__(self, concept_map: ConceptMap, models: Models) -> None:
+    def __init__(self, concept_map: ConceptMap, siblings: Siblings, models: Models) -> None:
         self._map, self._models = concept_map, models
         self._passages = Passages(concept_map)
-        self._siblings = Siblings(concept_map, models)
-        self._templates = TemplateWriter(concept_map, self._siblings, self._passages)
-        self._tried = {candidate.question.id for candidate in concept_map.candidates} | concept_map.questions.keys()
-        self._asked: Asked | None = None
+        self._meanings = MeaningWriter(concept_map, siblings, self._passages)
+        self._templates = TemplateWriter(concept_map, self._passages)
+        self._distractors = Distractors(concept_map, siblings, self._meanings, models)
+        self._vetting = Vetting(concept_map, siblings, models)
+        self._ladders = Ladders(concept_map, self._passages, models)
+        self._objectives = Objectives(concept_map.book, models)
+        self._verdicts = {candidate.question.id: candidate.rejected_by for candidate in concept_map.candidates}
+        self._verdicts |= dict.fromkeys(concept_map.questions)
 
-    def generate(self, plans: Sequence[Plan]) -> list[Candidate]:
-        """A candidate for each plan that has not been tried and can be worded."""
-        new = [plan for plan in plans if plan.id not in self._tried]
-        self._tried.update(plan.id for plan in new)
-        candidates = []
-        for kind in KINDS:
-            batch = sorted((plan for plan in new if plan.kind == kind), key=lambda plan: -plan.worth)
-            if drafts := self._write(kind, batch):
-                candidates += self._check(kind, drafts)
-        return candidates
+    def generate(self, plans: Sequence[Plan], asked: Collection[str], *, short: bool = False) -> list[Candidate]:
+        """A candidate for each new plan that can be worded, unless its topic is among those `asked`.
 
-    def _write(self, kind: Kind, plans: list[Plan]) -> list[Draft]:
-        if kind == "short-answer":
-            return write_neural(plans, self._map, self._models, self._passages) if plans else []
-        return [draft for plan in plans if (draft := self._templates.write(plan))]
+        A topic counts as asked as soon as one of its questions passes, unless a selection is `short`. Then a topic
+        may be asked in several kinds, and the ranker's bar is lower.
+        """
+        done, vetted = set(asked), []
+        again = ("untried", "weak", "unbalanced") if short else ("untried",)
+        for _, turn in groupby(sorted(plans, key=lambda plan: (plan.turn, -plan.worth)), lambda plan: plan.turn):
+            batch = [plan for plan in turn if self._verdicts.get(plan.id, "untried") in again]
+            drafts = self.write([plan for plan in batch if done.isdisjoint(plan.topics)])
+            items = self._vetting.vet(drafts, None if short else done, bar=_LOWER_BAR if short else _BAR)
+            vetted += [item for item in items if not (item.rejected_by and item.draft.question.id in self._verdicts)]
+            self._verdicts |= {item.draft.question.id: item.rejected_by for item in items}
+        return self._finish(vetted)
 
-    def _check(self, kind: Kind, drafts: list[Draft]) -> list[Candidate]:
-        asked = self._already_asked()
-        failures = {draft.question.id: first_failure(draft) for draft in drafts}
-        left = [draft for draft in drafts if not failures[draft.question.id]]
-        vectors = dict(
-            zip(
-                (draft.question.id for draft in left),
-                self._models.embed([draft.question.question for draft in left]),
-                strict=True,
-            )
-        )
-        for draft in left:
-            failures[draft.question.id] = self._compare(draft, vectors[draft.question.id], asked)
-        left = [draft for draft in left if not failures[draft.question.id]]
-        confidences = {}
-        for draft, confidence in zip(
-            left, recover_keys(left, self._models, stage=f"Checking {kind} questions"), strict=True
-        ):
-            question = draft.question
-            if confidence is None:
-                failures[question.id] = "not-recovered"
-            elif asked.repeats(question, vectors[question.id]):
-                failures[question.id] = "duplicate"
-            else:
-                asked.add(question, vectors[question.id])
-                confidences[question.id] = confidence
+    def write(self, plans: Sequence[Plan]) -> list[Draft]:
+        neural = [plan for plan in plans if plan.form == "written"]
+        drafts = [
+            self._distractors.add(draft) if draft.plan.kind == "multiple-choice" else draft
+            for draft in write_neural(neural, self._map, self._models, self._passages)
+        ]
+        for plan in (plan for plan in plans if plan.form != "written"):
+            drafts.append((self._meanings if plan.rests_on_definitions else self._templates).write(plan))
+        return sorted((draft for draft in drafts if draft), key=lambda draft: -draft.plan.worth)
+
+    def _finish(self, vetted: list[Vetted]) -> list[Candidate]:
+        passed = [item.draft.question for item in vetted if not item.rejected_by]
+        objectives = dict(zip((question.id for question in passed), self._objectives.of(passed), strict=True))
+        ladders = self._ladders.of([item.draft for item in vetted])
         return [
             Candidate(
-                replace(with_hints(draft, self._map), score=_score(draft, confidences.get(draft.question.id, 0.0))),
-                failures[draft.question.id],
+                replace(
+                    question := item.draft.question,
+                    hints=hints,
+                    score=item.score,
+                    objective=objectives.get(question.id),
+                ),
+                item.rejected_by,
             )
-            for draft in drafts
+            for item, hints in zip(vetted, ladders, strict=True)
         ]
-
-    def _compare(self, draft: Draft, vector: Vectors, asked: Asked) -> str | None:
-        question = draft.question
-        if asked.repeats(question, vector):
-            return "duplicate"
-        if (
-            draft.key_term
-            and not question.choices
-            and self._siblings.has_rival(draft.key_term, question.question, vector)
-        ):
-            return "ambiguous"
-        return None
-
-    def _already_asked(self) -> Asked:
-        """Rejected questions count too: one that a teacher turned down must not return as another kind."""
-        if self._asked is None:
-            self._asked = Asked()
-            questions = [question for question in self._map.questions.values() if not question.stale]
-            for question, vector in zip(
-                questions, self._models.embed([question.question for question in questions]), strict=True
-            ):
-                self._asked.add(question, vector)
-        return self._asked
-
-
-def _score(draft: Draft, confidence: float) -> float:
-    return round(draft.plan.worth * KINDS[draft.plan.kind] * exp(draft.log_probability) * (0.8 + 0.2 * confidence), 4)

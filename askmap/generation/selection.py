@@ -1,4 +1,4 @@
-"""Choose a few questions from many: the best, spread over sections and kinds, none giving another away."""
+"""Choose a quiz from many questions: the best, spread over objectives, terms and kinds, none giving another away."""
 
 import heapq
 import itertools
@@ -7,56 +7,101 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 
 from askmap.core.book import Book
 from askmap.core.records import Question
+from askmap.generation.reveals import Shown, topics
+from askmap.kg import ConceptMap
 from askmap.planner import Plan
 
+# What each earlier question with the same trait takes off a question's score.
+_CROWDING = {"kind": 0.07, "section": 0.1, "subsection": 0.02, "objective": 0.08, "term": 0.15, "answer": 0.2}
+_DECIDED, _CHOICES, _MENTION = 0.5, 0.5, 0.25
 
-def spread(plans: Iterable[Plan], book: Book) -> list[Plan]:
-    """The plans in the order in which to try them: kinds take turns, and within a kind, sections do."""
-    by_worth = sorted(plans, key=lambda plan: -plan.worth)
-    by_section = _in_turns(by_worth, lambda plan: (plan.kind, book.home(plan.evidence[0].section)))
+
+def spread(plans: Iterable[Plan], book: Book) -> list[list[Plan]]:
+    """Each topic's plans, in the order in which to try the topics: kinds take turns, and within a kind, sections do."""
+    by_topic = defaultdict(list)
+    for plan in sorted(plans, key=lambda plan: (-plan.worth, plan.turn)):
+        by_topic[plan.topics].append(plan)
+    by_section = _in_turns(list(by_topic.values()), lambda plan: (plan.kind, book.home(plan.evidence[0].section)))
     return _in_turns(by_section, lambda plan: plan.kind)
 
 
-def _in_turns(plans: list[Plan], group: Callable[[Plan], Hashable]) -> list[Plan]:
+def _in_turns(groups: list[list[Plan]], trait: Callable[[Plan], Hashable]) -> list[list[Plan]]:
     turns: dict[Hashable, Iterator[int]] = defaultdict(itertools.count)
-    return sorted(plans, key=lambda plan: next(turns[group(plan)]))
+    return sorted(groups, key=lambda plans: next(turns[trait(plans[0])]))
 
 
-def _topics(question: Question) -> set[str]:
-    """Two questions that share a sentence, or their one term, are apt to answer each other."""
-    return {*(evidence.text for evidence in question.evidence), *(question.terms if len(question.terms) == 1 else ())}
+def _traits(question: Question, book: Book) -> list[tuple[str, str]]:
+    place = question.evidence[0].section
+    found = [("kind", question.kind), ("section", book.home(place)), ("subsection", place)]
+    found += [("objective", question.objective or ""), ("answer", question.answer)]
+    return found + [("term", name) for name in question.terms[:2]]
 
 
-def select(questions: Sequence[Question], book: Book, *, count: int, mix: Mapping[str, int]) -> list[Question]:
-    """Up to `count` questions. A kind that is in `mix` gets its number; other kinds share what is left."""
-    used: Counter[str] = Counter()
+def select(
+    questions: Sequence[Question],
+    book: Book,
+    *,
+    count: int,
+    mix: Mapping[str, int],
+    kept: Sequence[Question] = (),
+    favour: Callable[[Question], float] = lambda question: 0.0,
+) -> list[Question]:
+    """Up to `count` questions, `kept` among them. A kind that is in `mix` gets its number; others share the rest.
+
+    Half of a quiz is multiple choice, where the mix leaves that open and the book allows it.
+    """
+    used: Counter[tuple[str, str]] = Counter()
     room = dict(mix) | {"": count - sum(mix.values())}
+    shown, chosen = Shown(), list[Question]()
 
     def value(question: Question) -> float:
-        repeats = sum(used[f"topic {topic}"] for topic in _topics(question))
-        crowding = 0.05 * used[f"kind {question.kind}"] + 0.1 * used[book.home(question.evidence[0].section)]
-        return question.score + 0.5 * (question.status != "new") - crowding - 10 * repeats
+        crowding = sum(_CROWDING[trait[0]] * used[trait] for trait in _traits(question, book))
+        if question.kind == "multiple-choice" and 2 * used["kind", question.kind] < count:
+            crowding -= _CHOICES + _CROWDING["kind"] * used["kind", question.kind]
+        decided = _DECIDED * (question.status != "new")
+        return question.score + decided + favour(question) - crowding - _MENTION * shown.mentions(question)
 
+    def take(question: Question, *, vouched: bool = False) -> None:
+        group = question.kind if question.kind in mix else ""
+        if room[group] > 0 and len(chosen) < count and (vouched or not shown.clashes(question)):
+            room[group] -= 1
+            chosen.append(question)
+            shown.add(question)
+            used.update(_traits(question, book))
+
+    for question in kept:
+        take(question, vouched=True)
     # A value only falls as others are chosen, so it needs working out again only at the top of the heap.
     heap = [(-value(question), index) for index, question in enumerate(questions)]
     heapq.heapify(heap)
-    chosen: list[Question] = []
     while heap and len(chosen) < count:
         before, index = heapq.heappop(heap)
-        question = questions[index]
-        group = question.kind if question.kind in mix else ""
-        if room[group] <= 0:
-            continue
-        if -value(question) > before:
-            heapq.heappush(heap, (-value(question), index))
-            continue
-        room[group] -= 1
-        chosen.append(question)
-        used.update(
-            [
-                f"kind {question.kind}",
-                book.home(question.evidence[0].section),
-                *(f"topic {topic}" for topic in _topics(question)),
-            ]
-        )
+        if (now := -value(questions[index])) > before + 1e-9:
+            heapq.heappush(heap, (now, index))
+        else:
+            take(questions[index])
     return chosen
+
+
+def with_replacement(
+    quiz: Sequence[Question], lost: Question, spares: Iterable[Question], concept_map: ConceptMap
+) -> list[Question]:
+    """The quiz with the best spare, of the same kind if possible, in the place of the lost question."""
+    kept = [question for question in quiz if question.is_usable]
+    open_to_it = without_rejected([question for question in spares if question.is_usable], concept_map)
+    chosen = select(
+        open_to_it, concept_map.book, count=len(kept) + 1, mix={}, kept=kept, favour=lambda item: item.kind == lost.kind
+    )
+    new = next((question for question in chosen if question not in kept), lost)
+    return [new if question is lost else question for question in quiz]
+
+
+def without_rejected(questions: Iterable[Question], concept_map: ConceptMap) -> list[Question]:
+    """What a teacher has turned down does not come back as another kind, unless they chose that one too."""
+    taken = rejected_topics(concept_map)
+    return [question for question in questions if question.status != "new" or taken.isdisjoint(topics(question))]
+
+
+def rejected_topics(concept_map: ConceptMap) -> set[str]:
+    rejected = (question for question in concept_map.questions.values() if question.status == "rejected")
+    return {topic for question in rejected for topic in topics(question)}

@@ -1,126 +1,140 @@
-"""Word the plans that templates can: definitions, prompts, multiple choice, hints and cloze."""
+"""Word the plans that rest on facts and sentences of the running text."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
-from askmap.core.ids import digest
-from askmap.core.records import Fact, Kind, Question, Term
-from askmap.core.text import capitalise, stems
-from askmap.generation.drafts import Draft
-from askmap.generation.leaks import leaked
+from askmap.core.records import Fact, Kind
+from askmap.generation.drafts import Claim, Draft, new_question, uncapitalise_term
 from askmap.generation.passages import Passages
-from askmap.generation.siblings import Siblings
 from askmap.kg import ConceptMap
 from askmap.planner import Plan
+from askmap.planner.entropy import LogEntropy
+from askmap.planner.keys import named
+from askmap.templates import pairs
+from askmap.templates.assertions import Assertion, assertion_of
 from askmap.templates.cloze import blank_out
-from askmap.templates.definitions import ask_meaning, ask_term, state_meaning
-from askmap.templates.hints import ask_end, state_fact
+from askmap.templates.hints import ask_end, ask_events
 
-
-def new_question(plan: Plan, text: str, answer: str, explanation: str, key_term: Term | None = None) -> Question:
-    others = [name for name in key_term.names if name.lower() != answer.lower()] if key_term else []
-    facts = (plan.fact.id,) if plan.fact else ()
-    return Question(
-        plan.id,
-        plan.kind,
-        text,
-        answer,
-        (answer, *others),
-        explanation=explanation,
-        evidence=plan.evidence,
-        facts=facts,
-        terms=plan.terms,
-    )
-
-
-def uncapitalise_term(question: str, term: Term) -> str:
-    """A term that opened its sentence must lose its capital inside a question."""
-    for name in term.names:
-        question = question.replace(f" {capitalise(name)}", f" {name}")
-    return question
+# The object that a prompt may ask for: a short noun phrase that ends the assertion.
+_OBJECT = re.compile(r"(?P<kept>(?: \w+ed| made)?(?: (?:by|of|from|into|in|on|to))?) (?P<key>(?:[\w-]+ ){0,4}[\w-]+)")
+_VERIFIED_WORDS = 8
 
 
 class TemplateWriter:
-    def __init__(self, concept_map: ConceptMap, siblings: Siblings, passages: Passages) -> None:
-        self._map, self._siblings, self._passages = concept_map, siblings, passages
-        self._by_fact: dict[Kind, Callable[[Plan, Fact, Term], Draft | None]] = {
-            "definition": self._definition,
-            "multiple-choice": self._multiple_choice,
-            "prompt": self._prompt,
+    def __init__(self, concept_map: ConceptMap, passages: Passages) -> None:
+        self._map, self._passages = concept_map, passages
+        self._by_kind: dict[Kind, Callable[[Plan], Draft | None]] = {
             "hint": self._hint,
+            "prompt": self._prompt,
+            "verification": self._verification,
+            "forced-choice": self._forced_choice,
+            "cloze": self._cloze,
+            "causal-chain": self._chain,
         }
 
     def write(self, plan: Plan) -> Draft | None:
-        """None where no template fits, or three good distractors do not exist."""
+        """None where no template fits."""
+        return self._by_kind[plan.kind](plan)
+
+    @cached_property
+    def _entropy(self) -> LogEntropy:
+        return LogEntropy(self._map.sentences)
+
+    def _assertion(self, fact: Fact) -> Assertion | None:
+        if len(fact.evidence) == 1 and not self._passages.statement(fact.evidence[0]):
+            return None
+        term = self._map.terms[fact.start]
+        assertion = assertion_of(fact, term)
+        return replace(assertion, subject=uncapitalise_term(f" {assertion.subject}", term)[1:]) if assertion else None
+
+    def _said(self, assertion: Assertion, fact: Fact) -> Claim:
+        """That the sentence says what the fact does: one fact in eight is misread."""
+        return Claim(assertion.statement, self._passages.plain(fact.evidence[0]), ("true",))
+
+    def _from_fact(self, plan: Plan, assertion: Assertion, text: str, answer: str) -> Draft:
+        fact = plan.facts[0]
+        question = new_question(plan, text, answer, assertion.statement)
+        passage = self._passages.around(fact.evidence[0])
+        return Draft(question, plan, assertion.statement, passage, claims=(self._said(assertion, fact),))
+
+    def _hint(self, plan: Plan) -> Draft | None:
+        fact = plan.facts[0]
+        statement = self._passages.statement(fact.evidence[0])
+        if statement and (text := ask_events(fact, self._map.terms[fact.start])):
+            question = replace(new_question(plan, text, fact.end, statement), category="instrumental/procedural")
+            return Draft(question, plan, statement, self._passages.around(fact.evidence[0]))
+        assertion = self._assertion(fact)
+        asked = ask_end(fact, assertion) if assertion else None
+        if assertion is None or asked is None:
+            return None
+        return self._from_fact(plan, assertion, asked[0], asked[1]).changed(category=asked[2])
+
+    def _prompt(self, plan: Plan) -> Draft | None:
+        """The assertion with "what" for its subject or its object, whichever has the higher log-entropy weight."""
+        fact = plan.facts[0]
+        assertion = self._assertion(fact)
+        if assertion is None or assertion.denied or assertion.predicate.modal:
+            return None
+        section, predicate = self._map.book.home(fact.evidence[0].section), assertion.predicate
+        options = {assertion.subject: f"what {predicate.stated(plural=False)}?"}
+        if (match := _OBJECT.fullmatch(predicate.rest)) and (predicate.lemma != "be" or match["kept"]):
+            asked = replace(predicate, rest=f"{match['kept']} what").stated(plural=assertion.plural)
+            options[match["key"]] = f"{assertion.subject} {asked}?"
+        key = max(options, key=lambda phrase: self._entropy.weight(phrase, section))
+        name = named(key, [name for name in (fact.start, *fact.end_terms) if name in self._map.terms], self._map)
+        term = self._map.terms[name] if name else None
+        if key == assertion.subject and (term is None or (assertion.plural and predicate.has_second_verb)):
+            return None
+        draft = self._from_fact(plan, assertion, assertion.framed(options[key]), key)
+        if term:
+            question = new_question(plan, draft.question.question, term.spelling, assertion.statement, term)
+            draft = replace(draft, question=question, key_term=term)
+        return replace(draft, stiff=True)
+
+    def _verification(self, plan: Plan) -> Draft | None:
+        found = [assertion for fact in plan.facts if (assertion := self._assertion(fact))]
+        # "Do some bacteria ...?" and "May it ...?" can only be answered yes.
+        is_safe_bet = any(item.predicate.modal not in ("", "can") or item.subject.startswith("some ") for item in found)
+        is_long = any(len(item.said.split()) > _VERIFIED_WORDS for item in found)
+        if (
+            len(found) < len(plan.facts)
+            or is_safe_bet
+            or is_long
+            or (plan.form and any(item.condition for item in found))
+        ):
+            return None
+        text = pairs.ask_if_true_of(found[1], found[0]) if plan.form == "contextual" else found[0].yes_or_no
+        explanation = " ".join(assertion.statement for assertion in found)
+        question = replace(new_question(plan, text, plan.key, explanation), category="verification")
+        return Draft(question, plan, found[0].statement, claims=tuple(map(self._said, found, plan.facts, strict=True)))
+
+    def _forced_choice(self, plan: Plan) -> Draft | None:
+        assertion, contrast = self._assertion(plan.facts[0]), plan.facts[1]
+        other = assertion.about(self._map.terms[plan.terms[1]]) if assertion else None
+        if assertion is None or other is None or assertion.denied or other.plural != assertion.plural:
+            return None
+        statement = self._passages.statement(contrast.evidence[0]) or assertion.statement
         term = self._map.terms[plan.terms[0]]
-        return self._by_fact[plan.kind](plan, plan.fact, term) if plan.fact else self._cloze(plan, term)
+        question = new_question(plan, "", assertion.subject, statement, term)
+        claims = (self._said(assertion, plan.facts[0]), Claim(other.statement, statement, ("false",)))
+        draft = Draft(question, plan, statement, key_term=term, claims=claims).with_choices({other.subject: statement})
+        text = pairs.ask_which(assertion.said, *draft.question.choices)
+        return draft.changed(question=assertion.framed(text[0].lower() + text[1:]), category="disjunctive")
 
-    def _state(self, fact: Fact) -> str:
-        return state_meaning(self._map.terms[fact.start], fact)
-
-    def _among(self, facts: list[Fact]) -> str:
-        """Several definitions as one passage, so that the answerer has to tell them apart."""
-        return " ".join(self._state(fact) for fact in sorted(facts, key=lambda fact: fact.id))
-
-    def _definition(self, plan: Plan, fact: Fact, term: Term) -> Draft:
-        stated = self._state(fact)
-        answer = fact.wording.object + "".join(fact.end.partition(";")[1:]) if fact.wording.object else fact.end
-        question = new_question(plan, ask_meaning(term, fact), answer, stated)
-        passage = stated if fact.role == "glossary" else self._passages.around(fact.evidence[0])
-        return Draft(replace(question, category="definition"), plan, stated, passage)
-
-    def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
-        text = ask_term(term, fact, with_choices=False, by_kind=True)
-        if text is None:
-            return None
-        question = new_question(plan, text, term.spelling, self._state(fact), term)
-        return Draft(question, plan, self._state(fact), self._among([fact, *self._siblings.neighbours(fact, 2)]), term)
-
-    def _multiple_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
-        wrong = self._siblings.distractors(fact, fact.wording.object or fact.end)
-        if not wrong:
-            return None
-        alike = all(fact.wording.genus in (other.wording.genus, other.start.split()[-1]) for other in wrong)
-        text = ask_term(term, fact, with_choices=True, by_kind=alike)
-        if text is None:
-            return None
-        # Shuffled by the id, so that the key's place is even over many questions and the same on every run.
-        names = (self._map.terms[other.start].spelling for other in (fact, *wrong))
-        choices = sorted(names, key=lambda name: digest(plan.id, name))
-        question = replace(
-            new_question(plan, text, term.spelling, self._state(fact), term),
-            choices=tuple(choices),
-            choice_facts=tuple(other.id for other in wrong),
-        )
-        return Draft(question, plan, self._state(fact), self._among([fact, *wrong]), term)
-
-    def _hint(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
-        asked = ask_end(fact) if fact.role != "glossary" and self._passages.statement(fact.evidence[0]) else None
-        if asked is None:
-            return None
-        text, answer, category = asked
-        text = uncapitalise_term(text, term)
-        question = replace(new_question(plan, text, answer, state_fact(fact)), category=category)
-        return Draft(question, plan, state_fact(fact), self._passages.around(fact.evidence[0]))
-
-    def _cloze(self, plan: Plan, term: Term) -> Draft | None:
-        statement = self._passages.statement(plan.evidence[0])
+    def _cloze(self, plan: Plan) -> Draft | None:
+        term, statement = self._map.terms[plan.terms[0]], plan.sentences[0].statement
         blanked = blank_out(statement, term) if statement else None
         if statement is None or blanked is None:
             return None
         question = new_question(plan, *blanked, statement, term)
         return Draft(question, plan, statement, self._passages.around(plan.evidence[0]), term)
 
-
-def with_hints(draft: Draft, concept_map: ConceptMap) -> Question:
-    """Add what a tutor can say before the answer: where to look, then how the term starts."""
-    question = draft.question
-    title = concept_map.book.section[question.evidence[0].section].title
-    hints = (
-        []
-        if leaked(question.answer, title) or stems(title) <= stems(question.question)
-        else [f"Think back to the section “{title}”."]
-    )
-    if draft.key_term and not question.choices and len(question.answer) > 3:
-        hints.append(f"The answer starts with “{question.answer[0]}”.")
-    return replace(question, hints=tuple(hints))
+    def _chain(self, plan: Plan) -> Draft | None:
+        worded = pairs.ask_chain(*plan.links)
+        if worded is None:
+            return None
+        text = " ".join(sentence.plain for sentence in reversed(plan.sentences))
+        question = replace(new_question(plan, *worded, worded[1]), category="causal consequence")
+        return Draft(question, plan, worded[1], claims=(Claim(worded[1], text, ("true",)),))

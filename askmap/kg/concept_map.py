@@ -1,6 +1,6 @@
 """The concept map: what was derived from a book, seen through the teacher's decisions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -74,6 +74,33 @@ class ConceptMap:
                 found[name].append(sentence.evidence)
         return dict(found)
 
+    def introductions_of(self, name: str) -> list[Sentence]:
+        """The sentences that mark the term and explain it."""
+        marking = (self.sentence_at[evidence] for evidence in self.introductions.get(name, ()))
+        return [sentence for sentence in marking if name in sentence.introduces]
+
+    @cached_property
+    def sentence_at(self) -> dict[Evidence, Sentence]:
+        return {sentence.evidence: sentence for sentence in self.sentences}
+
+    @cached_property
+    def defining(self) -> set[Evidence]:
+        """The sentences and glossary entries that define a term."""
+        found = {item for fact in self.derived_facts if fact.relation == "definition" for item in fact.evidence}
+        return found | {
+            sentence.evidence
+            for sentence in self.sentences
+            if not self.definitions.keys().isdisjoint(sentence.introduces)
+        }
+
+    def is_common(self, word: str) -> bool:
+        """Whether the book writes the word in lower case more often than not, inside a sentence."""
+        return self._spellings[word.lower()] >= max(1, self._spellings[word.capitalize()])
+
+    @cached_property
+    def _spellings(self) -> Counter[str]:
+        return Counter(word.strip(",.;:()“”") for sentence in self.sentences for word in sentence.plain.split()[1:])
+
     @cached_property
     def terms(self) -> dict[str, Term]:
         """By name, less those that were rejected."""
@@ -101,6 +128,7 @@ class ConceptMap:
             id: replace(
                 question,
                 evidence=tuple(map(self._relocate, question.evidence)),
+                choice_evidence=tuple(map(self._relocate, question.choice_evidence)),
                 stale=id not in confirmed and not self.supports(question),
             )
             for id, question in found.items()
@@ -120,7 +148,7 @@ class ConceptMap:
     def supports(self, question: Question) -> bool:
         """Whether the evidence, facts and terms that the question rests on are all still here."""
         return (
-            all(evidence.text in self._places for evidence in question.evidence)
+            all(evidence.text in self._places for evidence in (*question.evidence, *question.choice_evidence))
             and all(id in self.facts for id in (*question.facts, *question.choice_facts))
             and all(name in self.terms for name in question.terms)
         )
@@ -132,7 +160,8 @@ class ConceptMap:
         return decision.record.id not in self._derived_ids
 
     def with_candidates(self, new: Iterable[Candidate]) -> ConceptMap:
-        return replace(self, candidates=(*self.candidates, *new))
+        """One that has the id of an earlier candidate takes its place."""
+        return replace(self, candidates=tuple({item.question.id: item for item in (*self.candidates, *new)}.values()))
 
     def inherit(self, old: ConceptMap) -> ConceptMap:
         """This map with the old one's log, and with those of its questions that the book still supports."""

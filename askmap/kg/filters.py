@@ -83,6 +83,7 @@ class Scope:
     def __init__(self, concept_map: ConceptMap, filters: Filters) -> None:
         self._map = concept_map
         self.sections = {id for wanted in _each(filters.section) for id in find_sections(concept_map.book, wanted)}
+        self.last = max((concept_map.book.position[id] for id in self.sections), default=None)
         self.terms = {name for wanted in _each(filters.term) for name in self.find_terms(wanted)}
         self.relations = one_of("relation", filters.relation, get_args(Relation))
         self.kinds = one_of("kind", filters.kind, get_args(Kind))
@@ -138,12 +139,6 @@ class Scope:
 
 def in_book_order(book: Book, questions: Iterable[Question]) -> list[Question]:
     """By numbered section, the best first in each."""
-    position = {section.id: index for index, section in enumerate(book.sections)}
     return sorted(
-        questions,
-        key=lambda question: (
-            position.get(book.home(question.evidence[0].section), len(position)),
-            -question.score,
-            question.id,
-        ),
+        questions, key=lambda question: (book.taught_at(question.evidence[0].section), -question.score, question.id)
     )

@@ -16,7 +16,8 @@ from askmap.core.files import replacing
 from askmap.core.records import Candidate, Decision, Fact, QuestionSet, Sentence, Term
 from askmap.kg.concept_map import ConceptMap
 
-FORMAT_VERSION = 1
+# Format 2 only adds kinds and fields to the records of format 1, so both are read alike.
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"askm")
 
 _SCHEMA = f"""
@@ -133,6 +134,8 @@ class MapFile:
                     f"{self.path} was made by a newer release of askmap (map format {version}; "
                     f"this release reads {FORMAT_VERSION}). Upgrade askmap to open it."
                 )
+            if write and version < FORMAT_VERSION:
+                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             yield connection
             connection.execute("COMMIT")
 
@@ -185,5 +188,10 @@ def _write_derived(connection: sqlite3.Connection, concept_map: ConceptMap, cach
 
 def _write_additions(connection: sqlite3.Connection, candidates: Iterable[Candidate], cache: Cache) -> None:
     rows = ((candidate.question.id, _dump(candidate)) for candidate in candidates)
-    connection.executemany("INSERT OR IGNORE INTO candidates (id, record) VALUES (?, ?)", rows)
+    # A question that has passed is never replaced, but a dropped one may pass later.
+    connection.executemany(
+        "INSERT INTO candidates (id, record) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record"
+        " WHERE json_extract(record, '$.rejected_by') IS NOT NULL",
+        rows,
+    )
     connection.executemany("INSERT OR REPLACE INTO cache VALUES (?, ?)", cache.fresh.items())

@@ -19,7 +19,7 @@ from askmap.models.folders import ensure_folder
 
 log = logging.getLogger(__name__)
 
-Job = Literal["writer", "answerer", "embedder", "labeller"]
+Job = Literal["writer", "answerer", "embedder", "labeller", "picker"]
 ADAPTER = Path(__file__).with_name("writer-adapter.safetensors")
 
 
@@ -91,6 +91,7 @@ DEFAULTS: dict[Job, Checkpoint] = {
     "answerer": Checkpoint("answerer", "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"),
     "embedder": Checkpoint("embedder", *_MINILM),
     "labeller": Checkpoint("labeller", *_MINILM, ADAPTER.with_name("labeller-adapter.safetensors")),
+    "picker": Checkpoint("picker", *_MINILM, ADAPTER.with_name("picker-adapter.safetensors")),
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from askmap.models.encoder import Vectors
 from askmap.models.fetch import DEFAULTS, Job, checkpoint
 from askmap.models.labeller import Labeller, labeller_revision
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
+from askmap.models.prompts import VERDICT_WORDS, Verdict, prompt
 from askmap.models.stanza_parser import StanzaParser, stanza_revision
 from askmap.models.writer import Writer
 
@@ -60,11 +62,22 @@ class Models:
         for parse, frames in zip(parses, labelled, strict=True):
             parse.add_frames(frames)
 
-    def write(self, requests: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
-        """For each sentence and answer: a question, and its mean log probability a token."""
-        tick = partial(self._progress, "Writing questions")
+    def write(self, prompts: Sequence[str], *, stage: str) -> list[tuple[str, float]]:
+        """For each prompt: what the writer makes of it, and its mean log probability a token."""
+        tick = partial(self._progress, stage)
         revision = self._checkpoints["writer"].revision
-        return self._cache.through(revision, requests, lambda new: self._writer.write(new, tick))
+        return self._cache.through(revision, prompts, lambda new: self._writer.write(new, tick))
+
+    def verify(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[tuple[Verdict, float]]:
+        """For each text and claim: whether the text says so, rules it out or is silent; and how surely."""
+        replies = self.write([prompt("verify", text=text, claim=claim) for text, claim in requests], stage=stage)
+        verdicts = {word: verdict for verdict, word in VERDICT_WORDS.items()}
+        return [(verdicts.get(reply.lower(), "unsaid"), exp(score)) for reply, score in replies]
+
+    def pick_keys(self, requests: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
+        """For each section title and sentence: the phrase to ask for, and the probability that it is worth it."""
+        tick = partial(self._progress, "Picking keys")
+        return self._cache.through(DEFAULTS["picker"].revision, requests, lambda new: self._picker.answer(new, tick))
 
     def answer(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[tuple[str, float]]:
         """For each question and passage: the best span, and the probability that there is an answer."""
@@ -106,6 +119,10 @@ class Models:
     @cached_property
     def _answerer(self) -> Answerer:
         return Answerer(self._checkpoints["answerer"].converted())
+
+    @cached_property
+    def _picker(self) -> Answerer:
+        return Answerer(DEFAULTS["picker"].converted())
 
     @cached_property
     def _embedder(self) -> Embedder:

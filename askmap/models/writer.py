@@ -1,4 +1,4 @@
-"""The T5 writer: a sentence and an answer in it give a question."""
+"""The T5 writer, which does each of the tasks in `prompts`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,12 +8,7 @@ lazy import ctranslate2
 
 from askmap.models.batches import Tick, load_tokenizer, run_batched, runtime_options
 
-MAX_QUESTION_TOKENS = 56
-
-
-def writer_prompt(sentence: str, answer: str) -> str:
-    """The input that the adapter was trained on."""
-    return f"Write the question. Answer: {answer} Text: {sentence}"
+MAX_QUESTION_TOKENS = 64
 
 
 class Writer:
@@ -21,9 +16,9 @@ class Writer:
         self._model = ctranslate2.Translator(str(folder), **runtime_options())
         self._tokenizer = load_tokenizer(folder, max_tokens=256)
 
-    def write(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[tuple[str, float]]:
-        """For each sentence and answer: a question, and its mean log probability a token."""
-        encodings = self._tokenizer.encode_batch([writer_prompt(*request) for request in requests])
+    def write(self, prompts: Sequence[str], tick: Tick) -> list[tuple[str, float]]:
+        """For each prompt: the text, and its mean log probability a token."""
+        encodings = self._tokenizer.encode_batch(list(prompts))
         return run_batched(encodings, self._write_batch, batch_tokens=1536, tick=tick)
 
     def _write_batch(self, encodings: list[Any]) -> list[tuple[str, float]]:

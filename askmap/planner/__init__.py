@@ -1,6 +1,8 @@
 """What to ask, and where."""
 
 from askmap.planner.lexrank import score_sentences
-from askmap.planner.plans import Plan, make_plans
+from askmap.planner.planning import make_plans
+from askmap.planner.plans import Plan
+from askmap.planner.siblings import Siblings
 
-__all__ = ["Plan", "make_plans", "score_sentences"]
+__all__ = ["Plan", "Siblings", "make_plans", "score_sentences"]

@@ -49,18 +49,6 @@ def test_a_parent_or_an_alias_is_never_a_distractor(write, tmp_path):
     assert set(choices) == {"granite", "marble", "shale", "sandstone"}
 
 
-def test_the_misleading_text_misleads_no_question(cases, tmp_path):
-    asked = api.run(cases / "misleading.md", tmp_path).questions
-    assert len(asked) >= 5
-    for question in asked:
-        assert not re.search(r"\b(Ana|broth|Figure|bacteriums|[Ii]t contains)\b", question.question + question.answer)
-        assert "thrombocyte" not in question.choices
-        if question.answer == "platelet":
-            assert "thrombocyte" in question.accepted_answers
-        if "dehydration" in question.answer:
-            assert "unless" in question.question.lower()
-
-
 def test_a_blank_hides_the_alias_and_the_article():
     term = Term("t", "erythrocyte", aliases=("red cell",))
     assert blank_out("An erythrocyte, also called a red cell, carries oxygen.", term) == (

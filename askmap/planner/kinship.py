@@ -12,7 +12,10 @@ _KIND_OF = (
     r"\b(?:types?|forms?|kinds?|parts?|examples?|(?:sub)?divisions?|categor(?:y|ies)|class(?:es)?|stages?|components?"
     r"|cases?|subsets?|branch(?:es)?) of (?:\w+ )?{0}"
     r"|{0}\w{{0,2}}[^.;]{{0,40}}(?:includ|such as|divided into|consist|compris|made up|(?:two|three|four) )"
+    r"|{0}[^.;]*(?:divided into|consists? of|comprise|made up of|composed of)"
 )
+_CONTRAST = re.compile(r"\b(unlike|whereas|while|contrast\w*|differ\w*|distin\w+|opposed|rather than)\b", re.I)
+_READ = 40
 _OPPOSITE = re.compile(r"(an?|non|un|in|im|anti|de|dis)-?")
 
 
@@ -35,8 +38,10 @@ class Kinship:
         # A term such as "organelle", of which several others are kinds, may cover the key unsaid.
         self._classes = {name for name, count in members.items() if count >= 3}
         self._sentences: dict[str, list[tuple[str, tuple[str, ...]]]] = defaultdict(list)
+        self._beside: dict[str, set[str]] = defaultdict(set)
         for sentence in concept_map.sentences:
             for name in sentence.terms:
+                self._beside[name].update(sentence.terms)
                 self._sentences[name].append((sentence.plain, sentence.terms))
 
     def same_term(self, one: str, other: str) -> bool:
@@ -60,6 +65,27 @@ class Kinship:
             or self._is_under(key, other)
             or self._is_under(other, key)
             or self._says_no_more(key, other)
+        )
+
+    def says(self, name: str, statement: str) -> bool:
+        """Whether a sentence about the term says much of this statement."""
+        meaning = stems(statement) - stems(name)
+        return any(share(meaning, stems(text)) >= 0.5 for text, _ in self._sentences[name])
+
+    def side_by_side(self, one: str, other: str) -> bool:
+        """Whether a sentence names both terms."""
+        return other in self._beside[one]
+
+    def contrasted(self, one: str, other: str) -> bool:
+        """Whether the book lists the two together, or sets one against the other."""
+        own = [
+            re.escape(" ".join(w for w in a.split() if w not in b.split()) or a)
+            for a, b in ((one, other), (other, one))
+        ]
+        joined = "|".join(rf"{a}\w*(?: \w+)?,? (?:and|or|versus|than) (?:\w+ )?{b}" for a, b in (own, own[::-1]))
+        return any(
+            re.search(joined, text, re.I) or ({one, other} <= set(terms) and _CONTRAST.search(text))
+            for text, terms in (*self._sentences[one][:_READ], *self._sentences[other][:_READ])
         )
 
     def _is_under(self, child: Fact, parent: Fact) -> bool:

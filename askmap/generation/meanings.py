@@ -1,0 +1,199 @@
+"""Word the plans that rest on definitions."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from itertools import permutations
+
+from askmap.core.ids import digest
+from askmap.core.leaks import leaked
+from askmap.core.records import Fact, Kind, Term
+from askmap.core.text import stems
+from askmap.generation.drafts import Claim, Draft, new_question
+from askmap.generation.passages import Passages
+from askmap.kg import ConceptMap
+from askmap.planner import Plan, Siblings
+from askmap.planner.siblings import DISTRACTORS
+from askmap.templates import actions, definitions, pairs
+from askmap.templates.actions import Action
+from askmap.templates.assertions import Assertion, assertion_of
+
+# How much longer or shorter than the key a distractor may be.
+_LIKE_LENGTH = 2.2
+_VERIFIED_WORDS = 16
+
+
+class MeaningWriter:
+    def __init__(self, concept_map: ConceptMap, siblings: Siblings, passages: Passages) -> None:
+        self._map, self._siblings, self._passages = concept_map, siblings, passages
+        self._by_kind: dict[Kind, Callable[[Plan, Fact, Term], Draft | None]] = {
+            "definition": self._definition,
+            "prompt": self._prompt,
+            "multiple-choice": self._multiple_choice,
+            "forced-choice": self._forced_choice,
+            "verification": self._verification,
+            "comparison": self._comparison,
+            "matching": self._matching,
+        }
+
+    def write(self, plan: Plan) -> Draft | None:
+        """None where no template fits, or three good distractors do not exist."""
+        return self._by_kind[plan.kind](plan, plan.facts[0], self._term(plan.facts[0]))
+
+    def state(self, fact: Fact) -> str:
+        return definitions.state_meaning(self._term(fact), fact)
+
+    def among(self, *facts: Fact) -> str:
+        """Several definitions as one passage, so that a model has to tell them apart."""
+        return " ".join(self.state(fact) for fact in sorted(facts, key=lambda fact: fact.id))
+
+    def _term(self, fact: Fact) -> Term:
+        return self._map.terms[fact.start]
+
+    def _assertion(self, fact: Fact) -> Assertion | None:
+        return None if definitions.is_shorthand(fact) else assertion_of(fact, self._term(fact))
+
+    def _not_true_of(self, fact: Fact, other: Fact, *, surely: bool) -> tuple[Claim, ...]:
+        """That what defines one term does not hold for the other. A "no" needs more than the book's silence."""
+        assertion = self._assertion(fact)
+        swapped = assertion.about(self._term(other)) if assertion else None
+        statement = swapped.statement if swapped else definitions.state_meaning(self._term(other), fact)
+        if fact.relation != "definition":
+            return (
+                Claim(
+                    statement, f"{assertion.statement if assertion else ''} {self.state(other)}", ("false", "unsaid")
+                ),
+            )
+        return (Claim(statement, self.among(fact, other), ("false",) if surely else ("false", "unsaid")),)
+
+    def _definition(self, plan: Plan, fact: Fact, term: Term) -> Draft:
+        stated = self.state(fact)
+        answer = fact.wording.object + "".join(fact.end.partition(";")[1:]) if fact.wording.object else fact.end
+        question = new_question(plan, definitions.ask_meaning(term, fact), answer, stated)
+        passage = stated if fact.role == "glossary" else self._passages.around(fact.evidence[0])
+        return Draft(replace(question, category="definition"), plan, stated, passage)
+
+    def _for_term(self, plan: Plan, text: str, rivals: list[Fact]) -> Draft:
+        fact, term = plan.facts[0], self._term(plan.facts[0])
+        question = new_question(plan, text, term.spelling, self.state(fact), term)
+        return Draft(
+            question, plan, self.state(fact), self.among(fact, *rivals), term, stiff=definitions.is_stiff(text)
+        )
+
+    def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        text = definitions.ask_term(term, fact, with_choices=False, by_kind=True)
+        return self._for_term(plan, text, self._siblings.neighbours(fact, 2)) if text else None
+
+    def _multiple_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        if plan.form:
+            return self._among_phrases(plan, fact, term)
+        wrong = self._siblings.distractors(fact, fact.wording.object or fact.end, fact.evidence[0].section, bool)
+        alike = all(fact.wording.genus in (other.wording.genus, other.start.split()[-1]) for other in wrong)
+        text = definitions.ask_term(term, fact, with_choices=True, by_kind=alike)
+        if not wrong or text is None:
+            return None
+        claims = tuple(claim for other in wrong for claim in self._not_true_of(fact, other, surely=False))
+        return self.with_terms(replace(self._for_term(plan, text, wrong), claims=claims, passage=""), wrong)
+
+    def with_terms(self, draft: Draft, wrong: list[Fact]) -> Draft:
+        draft = draft.with_choices({self._term(other).spelling: self.state(other) for other in wrong})
+        return draft.changed(choice_facts=tuple(other.id for other in wrong))
+
+    def _among_phrases(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        """The term is given, and the choices are what it and its siblings do, or are."""
+        own = next(iter(self._actions(fact)), None) if plan.form == "function" else None
+        if term.usage.phrase is None or term.usage.word_class != "noun" or (plan.form == "function" and not own):
+            return None
+        key, grounds = (own.as_choice(term), own.fact) if own else (definitions.as_description(fact), fact)
+
+        def option(other: Fact) -> tuple[str, Fact] | None:
+            found = [(definitions.as_description(other), other)]
+            if own:
+                found = [(item.as_choice(term), item.fact) for item in self._actions(other) if item.is_like(own)]
+            fitting = (
+                (text, source)
+                for text, source in found
+                if text and key and 1 / _LIKE_LENGTH <= len(text) / len(key) <= _LIKE_LENGTH
+                if not leaked(other.start, text) - stems(term.spelling)
+                if not stems(term.spelling) <= stems(text)
+                if not (own and self._siblings.kinship.says(fact.start, text))
+            )
+            return next(fitting, None)
+
+        wrong = self._siblings.distractors(fact, "", fact.evidence[0].section, lambda other: bool(option(other)))
+        options = dict(filter(None, map(option, wrong)))
+        if not key or len(options.keys() - {key}) < DISTRACTORS:
+            return None
+        stated = self.state(fact) if grounds is fact else self._passages.plain(grounds.evidence[0])
+        text = actions.ask_action(term, fact, own) if own else pairs.ask_description(term)
+        question = new_question(replace(plan, facts=tuple({grounds: 0, fact: 0})), text, key, stated)
+        question = replace(question, id=plan.id, category="goal orientation" if own else "definition")
+        claims = tuple(claim for other in options.values() for claim in self._not_true_of(other, fact, surely=False))
+        if grounds is not fact and (assertion := assertion_of(grounds, term)):
+            claims += (Claim(assertion.statement, stated, ("true",)),)
+        feedback = {text: f"That describes {definitions.named(self._term(item))}." for text, item in options.items()}
+        draft = Draft(question, plan, stated, claims=claims).with_choices(feedback)
+        return draft.changed(choice_facts=tuple(item.id for item in options.values()))
+
+    def _actions(self, definition: Fact) -> list[Action]:
+        """What the definition says that the term does, and then what the running text does."""
+        facts = (definition, *self._doings[definition.start])
+        return [action for fact in facts if (action := actions.action_in(fact, self._term(fact)))]
+
+    @cached_property
+    def _doings(self) -> dict[str, list[Fact]]:
+        found = defaultdict(list)
+        for fact in self._map.facts.values():
+            is_own = fact.role != "glossary" and fact.evidence[0] not in self._map.defining
+            if is_own and not fact.filtered_by and self._passages.statement(fact.evidence[0]):
+                found[fact.start].append(fact)
+        return found
+
+    def _forced_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        other = plan.facts[1]
+        draft = self.with_terms(self._for_term(plan, "", [other]), [other])
+        by_name = {item.spelling: item for item in (term, self._term(other))}
+        text = pairs.ask_either(fact, [by_name[choice] for choice in draft.question.choices])
+        claims = self._not_true_of(fact, other, surely=True)
+        draft = replace(draft, passage="", claims=claims).changed(question=text, category="disjunctive")
+        return draft if text and len(by_name) == 2 else None
+
+    def _verification(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        """A "no" gives the term what defines its counterpart."""
+        given = self._assertion(plan.facts[plan.key == "No"])
+        equals = pairs.on_equal_terms(term, self._term(plan.facts[1]))
+        asked = given.about(equals[0]) if given and equals else None
+        # A student guesses "yes" to a long description, and "no" to what another term has just been said to be.
+        if given is None or asked is None or equals is None or len(given.said.split()) > _VERIFIED_WORDS:
+            return None
+        if plan.form == "contextual" and given.predicate.lemma == "be":
+            return None
+        if given.predicate.has_second_verb or asked.plural != term.usage.plural:
+            return None
+        text = (
+            pairs.ask_if_true_of(given, asked) if plan.form == "contextual" else pairs.ask_rather_than(asked, equals[1])
+        )
+        explanation = " ".join(map(self.state, plan.facts))
+        question = replace(new_question(plan, text, plan.key, explanation), category="verification")
+        if plan.key == "Yes":
+            return Draft(question, plan, asked.statement, claims=self._not_true_of(fact, plan.facts[1], surely=True))
+        return Draft(question, plan, asked.statement, claims=self._not_true_of(plan.facts[1], fact, surely=True))
+
+    def _comparison(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        one, other = sorted(plan.facts, key=lambda fact: digest(plan.id, fact.id))
+        worded = pairs.ask_difference(*((self._term(item), item) for item in (one, other)))
+        if worded is None:
+            return None
+        question = replace(new_question(plan, *worded, worded[1]), category="comparison")
+        return Draft(question, plan, worded[1], claims=self._not_true_of(one, other, surely=False))
+
+    def _matching(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        if any(map(definitions.is_shorthand, plan.facts)):
+            return None
+        matched = tuple(sorted((self._term(item).spelling, item.wording.object) for item in plan.facts))
+        answer = "; ".join(f"{name}: {meaning}" for name, meaning in matched)
+        question = new_question(plan, pairs.ask_matches([name for name, _ in matched]), answer, self.among(*plan.facts))
+        closest = max(permutations(plan.facts, 2), key=lambda pair: self._siblings.similarity(*pair))
+        claims = self._not_true_of(*closest, surely=False)
+        return Draft(replace(question, pairs=matched, category="definition"), plan, answer, claims=claims)

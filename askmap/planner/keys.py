@@ -1,0 +1,81 @@
+"""Plans for the writer: the sentences worth a question, each with the phrase to ask for."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from askmap.core.records import Evidence, Phrase, PhraseRole, Sentence
+from askmap.core.text import FUNCTION_WORDS, is_balanced, stems, tokens, words
+from askmap.kg import ConceptMap
+from askmap.models import Models
+from askmap.planner.plans import Plan, sentence_topic
+
+EXPLAINING: tuple[PhraseRole, ...] = ("reason", "purpose", "means")
+_LEAST_WORTH, _LEAST_WORTH_OF_A_REASON = 0.3, 0.03
+_MAX_WORDS = 24
+_NUMBER = r"(?:\$?\d[\d,.]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|half)"
+_ROLES: dict[PhraseRole, str] = {
+    "reason": r"(?:\w+ly |in part )?(?:because|due to|since|as a result of|fearing|believing) .+",
+    "purpose": r"(?:in order |so as |in an? (?:effort|attempt) )?to (?!the |an? |[A-Z\d]).+|so that .+",
+    "means": r"by \w+ing .+|through .+ .+",
+    "quantity": rf"(?:\w+ly |about |over |more than |up to )?{_NUMBER}(?: ?(?:%|°\w)|(?: (?!of\b|and\b)[\w/]+){{0,3}})",
+    "subject": r"(?:[Tt]he )?[A-Z][\w.’'-]*(?:(?: (?:of|and|de|von|van|the))* [A-Z\d][\w.’'-]*)*",
+}
+
+
+Picks = dict[Evidence, tuple[str, float]]
+"""For a sentence: the phrase to ask for, and the probability that a teacher would ask."""
+
+
+def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Models) -> Picks:
+    book = concept_map.book
+    open_to_it = [sentence for sentence in sentences if sentence.claim and book.blocks[sentence.block].form != "box"]
+    picks = models.pick_keys([(book.section[item.subsection].title, item.claim or "") for item in open_to_it])
+    return dict(zip((sentence.evidence for sentence in open_to_it), picks, strict=True))
+
+
+def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float]) -> Iterator[Plan]:
+    for evidence, (span, chance) in picks.items():
+        sentence = concept_map.sentence_at[evidence]
+        terms = tuple(name for name in sentence.terms if name in worth)
+        weight = max((worth[name] for name in terms), default=0.4)
+        value = 0.3 + 0.3 * chance + 0.2 * sentence.score + 0.2 * weight
+        topics = (sentence_topic(sentence.text),)
+        plan = partial(Plan, terms=terms, worth=value, topics=topics, sentences=(sentence,), chance=chance)
+        picked = _as_phrase(span, sentence, concept_map) if chance >= _LEAST_WORTH else None
+        reasons = [phrase for phrase in sentence.phrases if phrase.role in EXPLAINING]
+        if picked and picked.role in EXPLAINING:
+            reasons = [next((phrase for phrase in reasons if picked.text in phrase.text), picked)]
+        if reasons and chance >= _LEAST_WORTH_OF_A_REASON:
+            yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
+        # A sentence that defines a term is asked about through that definition.
+        if picked and picked.role not in EXPLAINING and sentence.evidence not in concept_map.defining:
+            yield plan("short-answer", picked.text, turn=3, phrase=picked, form="written")
+            if picked.role in ("term", "subject"):
+                yield plan("multiple-choice", picked.text, turn=2, phrase=picked, form="written")
+            if picked.role == "term":
+                name = named(picked.text, terms, concept_map)
+                yield plan("cloze", picked.text, turn=6, terms=(name or "",))
+
+
+def named(phrase: str, names: Sequence[str], concept_map: ConceptMap) -> str | None:
+    """The one of these key terms that the phrase is."""
+    bare = tokens(re.sub(r"^(an?|the) ", "", phrase, flags=re.I))
+    return next((name for name in names if bare in map(tokens, concept_map.terms[name].names)), None)
+
+
+def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase | None:
+    """The picker's span as whole words, unless it is cut off in the middle of a phrase."""
+    claim = sentence.claim or ""
+    found = re.search(rf"[\w-]*{re.escape(span.strip(' ,.;:'))}[\w-]*", claim)
+    text = found[0] if found else ""
+    if not stems(text) or not is_balanced(text) or len(text.split()) > _MAX_WORDS or re.search("[;:—]", text):
+        return None
+    if words(text)[-1] in FUNCTION_WORDS - {"it", "them", "itself", "themselves", "i"}:
+        return None
+    first = text.split()[0]
+    if claim.startswith(text) and first[1:].islower() | (first == "A") and concept_map.is_common(first):
+        text = text[0].lower() + text[1:] if not re.match(r"(?!The )\w+ [A-Z]", text) else text
+    if named(text, [name for name in sentence.terms if name in concept_map.terms], concept_map):
+        return Phrase(text, "term")
+    return Phrase(text, next((role for role, form in _ROLES.items() if re.fullmatch(form, text)), "object"))

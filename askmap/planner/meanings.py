@@ -1,0 +1,120 @@
+"""Plans that rest on definitions: of one term, of two siblings, or of a section's terms together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from askmap.core.ids import digest
+from askmap.core.leaks import leaked
+from askmap.core.records import Fact
+from askmap.kg import ConceptMap
+from askmap.planner.plans import Plan, meaning_topic
+from askmap.planner.siblings import Siblings, head_word, senses
+
+_COUNTERPARTS = 0.65
+_COMPARISONS_A_TERM = 3
+_MATCHED, _MATCHED_WORDS, _SAME_SUBJECT = 4, 22, 0.3
+
+
+def plan_meanings(concept_map: ConceptMap, siblings: Siblings, worth: dict[str, float]) -> Iterator[Plan]:
+    spellings = Counter(term.spelling for term in concept_map.terms.values())
+    meanings = {name: senses(definitions) for name, definitions in concept_map.definitions.items()}
+    # "What is a nucleus?" has no one answer in a book that gives the word two meanings.
+    plain = [
+        facts[0] for name, facts in meanings.items() if len(facts) == spellings[concept_map.terms[name].spelling] == 1
+    ]
+    pairs = list(_counterparts(concept_map, siblings, plain))
+    counterpart = {one.id: other for one, other in reversed(pairs)}
+    unambiguous = {fact.id for fact in plain}
+    for name, facts in meanings.items():
+        for fact in facts:
+            yield from _alone(concept_map, fact, counterpart.get(fact.id), worth[name], fact.id in unambiguous)
+    yield from _comparisons(pairs, worth)
+    yield from _matchings(concept_map, siblings, plain, worth)
+
+
+def _alone(concept_map: ConceptMap, fact: Fact, other: Fact | None, worth: float, unambiguous: bool) -> Iterator[Plan]:
+    """Multiple choice is tried first, as it is the hardest to come by. The id decides among the other kinds."""
+    name, chance = fact.start, int(digest(fact.id), 16)
+    plan = partial(Plan, terms=(name,), worth=worth, topics=(meaning_topic(fact),), facts=(fact,))
+    yield plan("multiple-choice", name, turn=3)
+    yield plan("prompt", name, turn=8)
+    for sentence in concept_map.introductions_of(name) if unambiguous else ():
+        yield plan("cloze", name, turn=7 if chance % 2 else 10, facts=(), sentences=(sentence,))
+    if unambiguous:
+        yield plan("multiple-choice", f"what {name} does", turn=2, form="function")
+        yield plan("multiple-choice", fact.end, turn=4 if chance % 5 < 2 else 11, form="meaning")
+        yield plan("definition", fact.end, turn=9 if chance % 7 < 4 else 6)
+    if other:
+        both = partial(plan, terms=(name, other.start), facts=(fact, other))
+        yield both("forced-choice", name, turn=5 if chance % 3 == 0 else 12)
+        turn = 5 if chance % 3 == 1 else 13
+        yield both(
+            "verification",
+            "Yes" if chance % 2 else "No",
+            turn=turn,
+            form="contextual" if chance % 4 == 0 else "swapped",
+        )
+
+
+def _counterparts(concept_map: ConceptMap, siblings: Siblings, facts: list[Fact]) -> Iterator[tuple[Fact, Fact]]:
+    """Each term with the siblings that the book sets beside it, and teaches no later. The closest pairs come first."""
+    book, terms, ids = concept_map.book, concept_map.terms, {fact.id for fact in facts}
+    scored = [
+        (score, fact, other)
+        for fact in facts
+        for score, other in siblings.of(fact)[:5]
+        if other.id in ids
+        and score >= _COUNTERPARTS
+        and book.taught_at(other.evidence[0].section) <= book.taught_at(fact.evidence[0].section)
+        and not siblings.kinship.could_be_true(other, fact)
+        and (
+            siblings.kinship.side_by_side(fact.start, other.start)
+            or siblings.kinship.contrasted(fact.start, other.start)
+            or (fact.evidence[0].section == other.evidence[0].section and siblings.same_kind(fact, other) == 1)
+            or (
+                head_word(terms[fact.start]) == head_word(terms[other.start])
+                and book.chapter(fact.evidence[0].section) == book.chapter(other.evidence[0].section)
+            )
+        )
+    ]
+    return ((fact, other) for _, fact, other in sorted(scored, key=lambda item: -item[0]))
+
+
+def _comparisons(pairs: list[tuple[Fact, Fact]], worth: dict[str, float]) -> Iterator[Plan]:
+    used: Counter[str] = Counter()
+    for pair in pairs:
+        names = tuple(fact.start for fact in pair)
+        topic = "pair " + " ".join(sorted(fact.id for fact in pair))
+        if not used[topic] and all(used[name] < _COMPARISONS_A_TERM for name in names):
+            used.update([topic, *names])
+            yield Plan("comparison", "", names, min(worth[name] for name in names), (topic,), facts=pair)
+
+
+def _matchings(
+    concept_map: ConceptMap, siblings: Siblings, facts: list[Fact], worth: dict[str, float]
+) -> Iterator[Plan]:
+    """Sets of a section's lesser terms, on one subject. Its central terms are left to questions of their own."""
+    sections = defaultdict(list)
+    for fact in sorted(facts, key=lambda fact: worth[fact.start]):
+        if fact.wording.object and len(fact.end.split()) <= _MATCHED_WORDS and ";" not in fact.end:
+            sections[concept_map.book.home(fact.evidence[0].section)].append(fact)
+
+    def go_together(one: Fact, other: Fact) -> bool:
+        return (
+            siblings.similarity(one, other) >= _SAME_SUBJECT
+            and concept_map.terms[one.start].is_name == concept_map.terms[other.start].is_name
+            and not (siblings.kinship.could_be_true(one, other) or siblings.kinship.could_be_true(other, one))
+        )
+
+    for members in sections.values():
+        groups: list[list[Fact]] = []
+        for fact in (fact for fact in members if not leaked(fact.start, fact.end)):
+            fitting = (group for group in groups if len(group) < _MATCHED and all(go_together(fact, o) for o in group))
+            if found := next(fitting, None):
+                found.append(fact)
+            else:
+                groups.append([fact])
+        for group in (group for group in groups if len(group) == _MATCHED):
+            names, topics = tuple(fact.start for fact in group), tuple(map(meaning_topic, group))
+            yield Plan("matching", "", names, worth[names[-1]], topics, turn=1, facts=tuple(group))

@@ -1,0 +1,95 @@
+"""Wordings that set one term beside others: verification in context, choices, comparisons, matches and chains."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from askmap.core.records import Fact, Link, Term
+from askmap.core.text import capitalise, indefinite, listed
+from askmap.templates.assertions import Assertion
+from askmap.templates.definitions import is_shorthand, named, state_meaning
+from askmap.templates.realise import read_predicate
+
+
+def on_equal_terms(one: Term, other: Term) -> tuple[Term, Term] | None:
+    """The two with the same article, so that they can stand side by side. None if they cannot."""
+    if not (one.usage.phrase and other.usage.phrase) or one.usage.plural != other.usage.plural:
+        return None
+    articles = {re.sub("^an ", "a ", named(term).removesuffix(term.spelling)) for term in (one, other)}
+    if len(articles) == 1:
+        return one, other
+    if articles == {"a ", "the "} and not (one.is_name or other.is_name):
+        first, second = (replace(t, usage=replace(t.usage, phrase=indefinite(t.spelling))) for t in (one, other))
+        return first, second
+    return None
+
+
+def ask_rather_than(asked: Assertion, other: Term) -> str:
+    """Worded alike whether it is true or not, so that the wording is no clue."""
+    return replace(asked, subject=f"{asked.subject}, rather than {named(other)},").yes_or_no
+
+
+def ask_if_true_of(given: Assertion, asked: Assertion) -> str:
+    return f"{given.statement} Is that true of {asked.subject}?"
+
+
+def ask_either(fact: Fact, terms: Sequence[Term]) -> str:
+    """Empty where the definition fits no question."""
+    wording, (one, other) = fact.wording, terms
+    if is_shorthand(fact) or not wording.object or ":" in fact.end:
+        return ""
+    if wording.trait and (equals := on_equal_terms(one, other)) and not one.usage.plural:
+        return ask_which(wording.trait, *map(named, equals))
+    return f"Which term refers to {wording.object}: {one.spelling} or {other.spelling}?"
+
+
+def ask_which(predicate: str, one: str, other: str) -> str:
+    return f"Which {predicate}: {one} or {other}?"
+
+
+def ask_description(term: Term) -> str:
+    return f"Which of the following best describes {term.usage.phrase}?"
+
+
+def ask_difference(one: tuple[Term, Fact], other: tuple[Term, Fact]) -> tuple[str, str] | None:
+    """The question and its model answer."""
+    equals = on_equal_terms(one[0], other[0])
+    if not equals or any(
+        is_shorthand(fact) or not (fact.wording.genus or fact.wording.trait) for _, fact in (one, other)
+    ):
+        return None
+    one, other = (equals[0], one[1]), (equals[1], other[1])
+    first, second = state_meaning(*one), state_meaning(*other)
+    name = named(other[0])
+    second = name + second[len(name) :] if second.lower().startswith(name.lower()) else "t" + second[1:]
+    answer = f"{first.removesuffix('.')}, whereas {second}"
+    does = "did" if one[0].usage.past else "do" if one[0].usage.plural else "does"
+    return f"How {does} {named(one[0])} differ from {name}?", answer
+
+
+def ask_matches(names: Sequence[str]) -> str:
+    return f"Match each of these terms with its description: {listed(names)}."
+
+
+def state_link(link: Link, cause: str) -> str:
+    clause = f"{cause} {link.verb} {link.effect}."
+    return capitalise(f"{link.condition}, {clause}" if link.condition else clause)
+
+
+def ask_chain(first: Link, second: Link) -> tuple[str, str] | None:
+    """ "How does exercise cause water loss?", and its two steps. The last verb is kept, and with it the sign."""
+    start, end = read_predicate(f"{first.verb} {first.effect}"), read_predicate(f"{second.verb} {second.effect}")
+    conditions = [link.condition for link in (first, second) if link.condition]
+    if start is None or end is None or len(conditions) > 1 or ";" in "".join(conditions):
+        return None
+    verb = f"{end.adverbs or start.adverbs}{end.lemma}{end.rest}"
+    if start.modal or end.modal not in ("", "will"):
+        auxiliary = "can"
+    else:
+        auxiliary = "did" if start.past else "do" if start.plural else "does"
+    question = f"how {auxiliary} {first.cause} {verb}?"
+    if second.cause:
+        steps = f"{state_link(first, first.cause)} {state_link(second, second.cause)}"
+    else:
+        steps = f"{state_link(first, first.cause).removesuffix('.')}, which in turn {second.verb} {second.effect}."
+    return capitalise(f"{conditions[0]}, {question}" if conditions else question), steps

@@ -1,0 +1,45 @@
+"""Read the project's examples and the public sets."""
+
+import gzip
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+def records(path: Path) -> list[dict]:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+def passages() -> list[dict]:
+    return [passage for path in sorted((DATA / "writer" / "passages").glob("*.jsonl")) for passage in records(path)]
+
+
+def split(paragraph: str) -> list[str]:
+    return re.split(r"(?<=[a-z)\d][.]) (?=[A-Z])", " ".join(paragraph.split()))
+
+
+def _in_one_sentence(paragraph: str, answer: str, question: str) -> Iterator[tuple[str, str, str]]:
+    holders = [sentence for sentence in split(paragraph) if answer in sentence]
+    if len(holders) == 1 and len(holders[0].split()) <= 45:
+        yield holders[0], answer, question.strip()
+
+
+def squad(path: Path) -> Iterator[tuple[str, str, str]]:
+    """Sentences, each with an answer and its question. A line is {"context", "qas": [{"question", "answers"}]}."""
+    for paragraph in records(path):
+        for item in paragraph["qas"]:
+            yield from _in_one_sentence(paragraph["context"], item["answers"][0], item["question"])
+
+
+def fairytale_reasons(path: Path) -> Iterator[tuple[str, str, str]]:
+    """The same for FairytaleQA's why-questions. A line is {"sections", "questions"}, with its CSV's columns."""
+    for story in records(path):
+        sections = {section["section"]: section["text"] for section in story["sections"]}
+        for item in story["questions"]:
+            if item["question"].startswith("Why") and item["cor_section"] in sections:
+                text, answer = sections[item["cor_section"]], item["answer1"].rstrip(".")
+                yield from _in_one_sentence(text, answer, item["question"])
