@@ -16,17 +16,18 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from askmap.core.ids import digest
+from askmap.generation.answering import recover_keys
+from askmap.generation.checks import first_failure
 from askmap.generation.drafts import Draft
 from askmap.generation.features import Describer
 from askmap.generation.pipeline import Generator
 from askmap.generation.ranker import WEIGHTS
 from askmap.generation.rewriting import rewrite
-from askmap.generation.vetting import Vetting
 from askmap.kg import MapFile
 from askmap.models import Models
 from askmap.planner import Siblings, make_plans
 
-PENALTY, FOLDS = 1.0, 10
+PENALTY, FOLDS = 0.6, 10
 
 
 def wording(draft: Draft) -> str:
@@ -41,11 +42,10 @@ def described(path: Path, labels: list[dict]) -> list[tuple[dict, Draft, dict]]:
     plans = [plan for plan in make_plans(built, siblings, models, bool) if plan.id in ids]
     drafts = Generator(built, siblings, models).write(plans)
     drafts += filter(None, rewrite([draft for draft in drafts if draft.stiff], models))
-    drafts = [draft for draft in drafts if wording(draft) in by_wording]
+    drafts = [draft for draft in drafts if wording(draft) in by_wording and not first_failure(draft)]
     # Only the running text's features need the answerer.
-    read = [draft for draft in drafts if not draft.rests_on_definitions]
-    judged = Vetting(built, siblings, models).judge(read, bar=0)
-    drafts = [draft for draft in drafts if draft.rests_on_definitions] + [i.draft for i in judged if not i.rejected_by]
+    read = recover_keys([draft for draft in drafts if not draft.rests_on_definitions], models)
+    drafts = [draft for draft in (*(draft for draft in drafts if draft.rests_on_definitions), *read) if draft]
     features = Describer(built, siblings, models).describe(drafts)
     store.add(cache=cache)
     return [(by_wording[wording(draft)], draft, found) for draft, found in zip(drafts, features, strict=True)]
@@ -78,12 +78,12 @@ def main(paths: list[Path]) -> None:
     for fold in range(FOLDS):
         held_out[folds == fold] = expit(inputs[folds == fold] @ fit(inputs[folds != fold], usable[folds != fold]))
     kinds = np.array([f"{draft.question.kind} {draft.plan.form}" for _, draft, _ in rows])
-    print("kind: labels, usable; then in cross-validation, kept and usable at 0.6, 0.7 and 0.8")
+    print("kind: labels, usable; then in cross-validation, kept and usable at 0.55, 0.62 and 0.7")
     for kind in sorted(set(kinds)):
         chance, good = held_out[kinds == kind], usable[kinds == kind]
         cuts = (
             f"{(chance >= bar).mean():.0%} {good[chance >= bar].sum() / max(1, (chance >= bar).sum()):.0%}"
-            for bar in (0.6, 0.7, 0.8)
+            for bar in (0.55, 0.62, 0.7)
         )
         print(f"{kind}: {len(good)}, {good.mean():.0%}; {', '.join(cuts)}")
     WEIGHTS.write_text(

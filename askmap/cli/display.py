@@ -35,11 +35,12 @@ def say(message: str | None) -> None:
 
 
 class ProgressBars:
-    """A bar on a terminal. In a log, a line as each stage starts and every few seconds."""
+    """A bar on a terminal. In a log, a line as each stage first starts and every few seconds."""
 
     def __init__(self) -> None:
         self._bar: tqdm[Any] | None = None
         self._said = 0.0
+        self._stages: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -49,7 +50,9 @@ class ProgressBars:
 
     def __call__(self, stage: str, done: int, total: int) -> None:
         if not sys.stderr.isatty():
-            if not done or time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
+            is_new = stage not in self._stages
+            self._stages.add(stage)
+            if is_new or time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
                 self._said = time.monotonic()
                 say(f"{stage}: {done:,} of {total:,}")
             return

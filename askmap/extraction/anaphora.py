@@ -51,6 +51,9 @@ def resolve(
         return None
     # In "Enzymes bind substrates. They ...", either could be meant.
     rivals = [word for word in before if word.dep in ("dobj", *SUBJECTS) and word not in candidates]
+    # After "A platelet is a fragment that carries serotonin", "it" is still the term that is being defined.
+    if antecedent in introduced and antecedent.head and (meaning := antecedent.head.child("attr")):
+        rivals = [word for word in rivals if word not in meaning.subtree()]
     return None if any(_agree(subject, word) for word in rivals) else antecedent
 
 

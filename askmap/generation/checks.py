@@ -28,10 +28,13 @@ _LEANS = re.compile(
 _KEY_LEANS = re.compile(r"\b(this|these|those|here|such an?|the (latter|former|same))\b", re.I)
 _OPENS_WITH_PRONOUN = re.compile(r"^(\w+ ){1,4}(he|she|it|they|his|her|its|their|them|him)\b")
 _DEFINES = re.compile(r"\b(called|known as|refers? to|referred to|termed|defined|means|(is|are|was|were) (an?|the))\b")
+_UNFINISHED_REASON = re.compile(r"\w+ (if|when|besides|although|while|as|once|unlike)\b[^,]*$")
 _UNNAMED_PARTS = re.compile(r"(various|several|many|multiple|a number|two|three|four|five)\b")
-_WHAT = r"(?:(?:to|in|on|from|with|into|by|of|at|during) )?(?:what|which|who|whom|where|how many)\b"
+_WHAT = (
+    r"(?:(?:to|in|on|from|with|into|by|of|at|during|through|according to) )?(?:what|which|who|whom|where|how many)\b"
+)
 _ECHOES = re.compile(
-    r"(?:\w+ )?what (?!(?:is|are|was|were|do|does|did|can|may)\b)\w+ .*\b(?:do|does|did|are|is)\b", re.I
+    r"(?:\w+ )?what (?!(?:is|are|was|were|do|does|did|can|may|happens)\b)\w+ .*\b(?:do|does|did|are|is)\b", re.I
 )
 _FRAME = "(?:according to|in|during|after|before|by|unlike|when|if|under|for|among|from|at)"
 # How a question must open, for each role of its answer.
@@ -57,7 +60,7 @@ def malformed(draft: Draft) -> bool:
         return True
     if len(answer.split()) > 60 and not draft.question.pairs:
         return True
-    if draft.plan.phrase is None:
+    if draft.plan.phrase is None or not _is_neural(draft):
         return not question.endswith(("?", ".", ".”")) or _is_unmended(draft)
     spoken = words(question)
     runs = list(zip(spoken, spoken[1:], spoken[2:], strict=False))
@@ -67,6 +70,7 @@ def malformed(draft: Draft) -> bool:
             question,
             re.I,
         )
+        or (spoken[0] == "why" and (spoken[-1] == "called" or bool(_UNFINISHED_REASON.match(answer))))
         or not 4 <= len(spoken) <= 32
         or len(set(runs)) < len(runs)
         or (spoken[0] == "where" and spoken[-1] not in ("located", "found", "stored", "occur", "place"))
@@ -193,13 +197,18 @@ def vague(draft: Draft) -> bool:
     """Too little is left in the question to single out its answer."""
     question = draft.question
     content = stems(question.question) - ASKING_WORDS
-    if draft.plan.phrase:
+    if _is_neural(draft):
         is_open = re.match(r"(various|several|many|other|different|a number|a variety)\b", question.answer)
-        return bool(is_open) or len(content) < (3 if question.typed else 2)
+        kept = share(stems(draft.source) - stems(question.answer), content)
+        return bool(is_open) or len(content) < (3 if question.typed else 2) or (len(content) < 4 and kept < 0.55)
     if question.kind in ("forced-choice", "matching"):
         return False
     if draft.key_term is None:
-        return question.kind == "hint" and bool(_UNNAMED_PARTS.match(question.answer))
+        return (
+            len(content) < 4
+            if question.typed
+            else question.kind == "hint" and bool(_UNNAMED_PARTS.match(question.answer))
+        )
     only_its_class = not question.choices and any(content <= stems(fact.wording.kind) for fact in draft.plan.facts)
     return only_its_class or len(content) < (3 if question.choices else 4)
 

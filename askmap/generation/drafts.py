@@ -1,5 +1,6 @@
 """A question on its way through the checks."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -77,3 +78,13 @@ def uncapitalise_term(question: str, term: Term) -> str:
     for name in term.names:
         question = question.replace(f" {capitalise(name)}", f" {name}")
     return question
+
+
+def other_forms(plan: Plan, bare: str) -> tuple[str, ...]:
+    """A person may be given by surname, and a quantity without its hedge, or as its number alone."""
+    forms = [plan.phrase.text if plan.phrase else bare, bare]
+    if bare in plan.sentences[0].people:
+        forms.append(bare.split()[-1])
+    if plan.phrase and plan.phrase.role == "quantity" and (number := re.search(r"\d[\d,.]*", bare)):
+        forms += [bare[number.start() :], *([] if "illion" in bare else [number[0]])]
+    return tuple(dict.fromkeys(forms))

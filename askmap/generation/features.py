@@ -1,22 +1,31 @@
 """What the ranker is told about a question. No feature names a word of any subject."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, pairwise
 from math import log
 
 import numpy as np
 
 from askmap.core.records import Fact
-from askmap.core.text import FUNCTION_WORDS, share, stems, words
+from askmap.core.text import FUNCTION_WORDS, share, stems, words, wordset
 from askmap.generation.drafts import Draft
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Siblings
 from askmap.planner.plans import MEANING
-from askmap.planner.siblings import head_word
+from askmap.planner.siblings import head_word, senses
 
 Features = dict[str, float]
+_CONDITIONS = wordset("if when unless once after before during while although")
+
+
+def _order_kept(question: str, source: str) -> float:
+    """The share of the question's pairs of words that its sentence has too."""
+    pairs = set(pairwise(words(question)[1:]))
+    return len(pairs & set(pairwise(words(source)))) / max(1, len(pairs))
 
 
 class Describer:
@@ -26,30 +35,38 @@ class Describer:
     def describe(self, drafts: Sequence[Draft]) -> list[Features]:
         texts = sorted({text for draft in drafts for text in self._texts(draft)})
         self._vector = dict(zip(texts, self._models.embed(texts), strict=True))
-        return [
-            self._of_meanings(draft, facts) if (facts := self._definitions(draft)) else self._of_text(draft)
-            for draft in drafts
-        ]
+        return [self._features(draft) for draft in drafts]
+
+    def _features(self, draft: Draft) -> Features:
+        facts = self._definitions(draft)
+        of_meanings = self._of_meanings(draft, facts) if facts else {}
+        return of_meanings if draft.rests_on_definitions else of_meanings | self._of_text(draft)
 
     def _definitions(self, draft: Draft) -> list[Fact]:
-        """The definition that is asked about and then its rivals; none for a question on the running text."""
-        if not draft.rests_on_definitions:
-            return []
-        return list(dict.fromkeys([*draft.plan.facts, *(self._map.facts[id] for id in draft.question.choice_facts)]))
+        """The definition that is asked about, and then its rivals."""
+        rivals = [self._map.facts[id] for id in draft.question.choice_facts]
+        if draft.rests_on_definitions:
+            return list(dict.fromkeys([*draft.plan.facts, *rivals]))
+        return [*senses(self._map.definitions[draft.key_term.term])[:1], *rivals] if rivals and draft.key_term else []
 
     def _title(self, draft: Draft) -> str:
         return self._map.book.section[draft.question.evidence[0].section].title
 
     def _texts(self, draft: Draft) -> list[str]:
-        if facts := self._definitions(draft):
-            return [*(text for f in facts for text in (f.start, f.end)), *words(facts[0].start), *words(facts[0].end)]
-        return [
-            draft.question.question,
-            draft.question.answer,
-            draft.source,
-            self._title(draft),
-            *draft.question.choices,
-        ]
+        facts, question = self._definitions(draft), draft.question
+        texts = [text for fact in facts for text in (fact.start, fact.end)]
+        texts += words(f"{facts[0].start} {facts[0].end}") if facts else []
+        if draft.rests_on_definitions:
+            return texts
+        return [*texts, question.question, question.answer, draft.source, self._title(draft), *question.choices]
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(stem for sentence in self._map.sentences for stem in stems(sentence.plain))
+
+    def _rarity(self, stem: str) -> float:
+        """From 0, for a word of every sentence, to 1."""
+        return 1 - log(1 + self._counts[stem]) / log(2 + len(self._map.sentences))
 
     def _near(self, one: str, other: str) -> float:
         return float(self._vector[one] @ self._vector[other])
@@ -110,6 +127,7 @@ class Describer:
             return {}
         asked, key, source = stems(question.question), stems(question.answer), stems(draft.source)
         sentence = self._map.sentence_at[plan.evidence[0]]
+        before, _, after = draft.source.lower().partition((plan.phrase.text if plan.phrase else plan.key).lower())
         wrong = [choice for choice in question.choices if choice != question.answer]
         opening = re.search(
             r"\b(why|how|who|which|where|when|what (?:is|was|are|were)|what)\b", question.question.lower()
@@ -134,6 +152,29 @@ class Describer:
             "key words": min(len(key), 12) / 5,
             "share kept": share(source - key, asked),
             "key ends the sentence": draft.source.rstrip(".”").lower().endswith(question.answer.lower()),
+            "key ends at a mark": bool(re.match(r"[.;:)”]|, (which|but|while|although)", after)),
+            "key ends at a comma": after.startswith(","),
+            "key runs on": bool(re.match(r",? (and|or|that|of|to|in|with|from|by)\b", after)),
+            "key opens the sentence": not before,
+            "sentence words": len(source) / 10,
+            "sentence commas": min(draft.source.count(","), 4) / 2,
+            "condition is lost": bool(set(words(before + after)) & _CONDITIONS - set(words(question.question))),
+            "order is kept": _order_kept(question.question, draft.source),
+            "words added": min(len(asked - source), 4) / 2,
+            "stem is a bare copula": bool(
+                re.match(
+                    r"What (is|are|was|were) (?!the (purpose|function|role|two|three|four))(?!.*called)",
+                    question.question,
+                )
+            ),
+            "stem has a frame": bool(re.match(r"(In|On|At|To|From|By|With) wh", question.question)),
+            "stem lacks the topic": not asked & stems(self._title(draft)),
+            "key is rare": max((self._rarity(stem) for stem in key), default=0.0),
+            "key is in the title": key <= stems(self._title(draft)),
+            "key is a sure term": draft.key_term is not None and draft.key_term.origin != "found",
+            "key is a modifier": bool(re.match(r"s? (?!(is|are|was|were|can|may|of|and|in|to|ha)\b)[a-z]", after))
+            and bool(before),
+            "rarest word": max((self._rarity(stem) for stem in asked), default=0.0),
             "key has a pronoun": bool(re.search(r"\b(it|its|they|their|them|he|his|she|her)\b", question.answer)),
             "key is a list": " and " in question.answer,
             "key shares words": bool(key & asked),
@@ -149,4 +190,5 @@ class Describer:
             "stem is near sentence": self._near(question.question, draft.source),
             "farthest choice": min((self._near(question.answer, choice) for choice in wrong), default=0.5),
         }
-        return {f"text: {name}": float(value) for name, value in found.items()}
+        family = "written" if question.source == "neural" else "template"
+        return {f"{group}: {name}": float(value) for name, value in found.items() for group in ("text", family)}

@@ -93,10 +93,10 @@ class MeaningWriter:
         text = definitions.ask_term(term, fact, with_choices=True, by_kind=alike)
         if not wrong or text is None:
             return None
-        claims = tuple(claim for other in wrong for claim in self._not_true_of(fact, other, surely=False))
-        return self.with_terms(replace(self._for_term(plan, text, wrong), claims=claims, passage=""), wrong)
+        draft = replace(self._for_term(plan, text, wrong), claims=self._not_true_of(fact, wrong[0], surely=False))
+        return self._with_terms(draft, wrong)
 
-    def with_terms(self, draft: Draft, wrong: list[Fact]) -> Draft:
+    def _with_terms(self, draft: Draft, wrong: list[Fact]) -> Draft:
         draft = draft.with_choices({self._term(other).spelling: self.state(other) for other in wrong})
         return draft.changed(choice_facts=tuple(other.id for other in wrong))
 
@@ -129,7 +129,7 @@ class MeaningWriter:
         text = actions.ask_action(term, fact, own) if own else pairs.ask_description(term)
         question = new_question(replace(plan, facts=tuple({grounds: 0, fact: 0})), text, key, stated)
         question = replace(question, id=plan.id, category="goal orientation" if own else "definition")
-        claims = tuple(claim for other in options.values() for claim in self._not_true_of(other, fact, surely=False))
+        claims = self._not_true_of(next(iter(options.values())), fact, surely=False)
         if grounds is not fact and (assertion := assertion_of(grounds, term)):
             claims += (Claim(assertion.statement, stated, ("true",)),)
         feedback = {text: f"That describes {definitions.named(self._term(item))}." for text, item in options.items()}
@@ -152,7 +152,7 @@ class MeaningWriter:
 
     def _forced_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         other = plan.facts[1]
-        draft = self.with_terms(self._for_term(plan, "", [other]), [other])
+        draft = self._with_terms(self._for_term(plan, "", [other]), [other])
         by_name = {item.spelling: item for item in (term, self._term(other))}
         text = pairs.ask_either(fact, [by_name[choice] for choice in draft.question.choices])
         claims = self._not_true_of(fact, other, surely=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from askmap.core.text import capitalise, stems, tokens
 from askmap.generation.checks import leans
-from askmap.generation.drafts import Draft, new_question, uncapitalise_term
+from askmap.generation.drafts import Claim, Draft, new_question, other_forms, uncapitalise_term
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
 from askmap.models import Models
@@ -54,7 +54,9 @@ def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models,
             explanation = " ".join([*(sentence.claim or sentence.plain for sentence in used), draft.source])
             draft = replace(draft, context=" ".join([title, *(sentence.plain for sentence in before)]))
             draft = draft.changed(evidence=(*plan.evidence, *(item.evidence for item in used)), explanation=explanation)
-        drafts.append(draft)
+        # The answerer finds a key even for a question that twists its sentence.
+        claim = Claim(f"{draft.question.question} {plan.key}", draft.question.explanation, ("true",))
+        drafts.append(replace(draft, claims=(claim,)))
     return drafts
 
 
@@ -63,11 +65,14 @@ def _draft(plan: Plan, text: str, concept_map: ConceptMap, passages: Passages) -
     source, name = plan.sentences[0].claim or "", named(plan.key, plan.terms, concept_map)
     for term in plan.terms:
         text = uncapitalise_term(text, concept_map.terms[term])
+    # The writer is apt to say "In which ..." whatever the sentence's preposition.
+    if governed := re.search(rf"\b(into|on|at|from|through|by) {re.escape(plan.key)}", source):
+        text = re.sub(r"^In (?=which|what)", f"{governed[1]} ", text)
     key_term, bare = concept_map.terms[name] if name else None, re.sub(r"^(an?|the) ", "", plan.key, flags=re.I)
     answer = next(form for form in key_term.names if tokens(form) == tokens(bare)) if key_term else plan.key
     question = new_question(plan, capitalise(text), answer, source, key_term)
     if plan.phrase.role in ("subject", "quantity"):
-        question = replace(question, typed=True, accepted_answers=_other_forms(plan, bare))
+        question = replace(question, typed=True, accepted_answers=other_forms(plan, bare))
     category = next((name for form, name in _CATEGORIES.items() if re.search(form, f"{text} {answer}", re.I)), None)
     question = replace(
         question,
@@ -76,13 +81,3 @@ def _draft(plan: Plan, text: str, concept_map: ConceptMap, passages: Passages) -
         source="neural",
     )
     return Draft(question, plan, source, passages.around(plan.evidence[0]), key_term)
-
-
-def _other_forms(plan: Plan, bare: str) -> tuple[str, ...]:
-    """A person may be given by surname, and a quantity without its hedge, or as its number alone."""
-    forms = [plan.key, bare]
-    if bare in plan.sentences[0].people:
-        forms.append(bare.split()[-1])
-    if plan.phrase and plan.phrase.role == "quantity" and (number := re.search(r"\d[\d,.]*", bare)):
-        forms += [bare[number.start() :], *([] if "illion" in bare else [number[0]])]
-    return tuple(dict.fromkeys(forms))

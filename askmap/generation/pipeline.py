@@ -13,13 +13,10 @@ from askmap.generation.neural import write_neural
 from askmap.generation.objectives import Objectives
 from askmap.generation.passages import Passages
 from askmap.generation.templated import TemplateWriter
-from askmap.generation.vetting import Vetted, Vetting
+from askmap.generation.vetting import LENIENT, STRICT, Vetted, Vetting
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Plan, Siblings
-
-# The least chance of being used unchanged, by the ranker.
-_BAR, _LOWER_BAR = 0.7, 0.5
 
 
 class Generator:
@@ -41,26 +38,30 @@ class Generator:
         """A candidate for each new plan that can be worded, unless its topic is among those `asked`.
 
         A topic counts as asked as soon as one of its questions passes, unless a selection is `short`. Then a topic
-        may be asked in several kinds, and the ranker's bar is lower.
+        may be asked in several kinds, and the standard is the lenient one.
         """
         done, vetted = set(asked), []
         again = ("untried", "weak", "unbalanced") if short else ("untried",)
         for _, turn in groupby(sorted(plans, key=lambda plan: (plan.turn, -plan.worth)), lambda plan: plan.turn):
             batch = [plan for plan in turn if self._verdicts.get(plan.id, "untried") in again]
             drafts = self.write([plan for plan in batch if done.isdisjoint(plan.topics)])
-            items = self._vetting.vet(drafts, None if short else done, bar=_LOWER_BAR if short else _BAR)
+            items = self._vetting.vet(drafts, None if short else done, LENIENT if short else STRICT)
             vetted += [item for item in items if not (item.rejected_by and item.draft.question.id in self._verdicts)]
             self._verdicts |= {item.draft.question.id: item.rejected_by for item in items}
         return self._finish(vetted)
 
     def write(self, plans: Sequence[Plan]) -> list[Draft]:
         neural = [plan for plan in plans if plan.form == "written"]
+        others = (
+            (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
+            for plan in plans
+            if plan.form != "written"
+        )
         drafts = [
-            self._distractors.add(draft) if draft.plan.kind == "multiple-choice" else draft
-            for draft in write_neural(neural, self._map, self._models, self._passages)
+            self._distractors.add(draft) if draft.plan.kind == "multiple-choice" and draft.plan.sentences else draft
+            for draft in (*write_neural(neural, self._map, self._models, self._passages), *others)
+            if draft
         ]
-        for plan in (plan for plan in plans if plan.form != "written"):
-            drafts.append((self._meanings if plan.rests_on_definitions else self._templates).write(plan))
         return sorted((draft for draft in drafts if draft), key=lambda draft: -draft.plan.worth)
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:

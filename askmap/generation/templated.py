@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
-from askmap.core.records import Fact, Kind
-from askmap.generation.drafts import Claim, Draft, new_question, uncapitalise_term
+from askmap.core.records import Fact, Kind, Term
+from askmap.generation.drafts import Claim, Draft, new_question, other_forms, uncapitalise_term
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
 from askmap.planner import Plan
@@ -31,6 +31,7 @@ class TemplateWriter:
             "verification": self._verification,
             "forced-choice": self._forced_choice,
             "cloze": self._cloze,
+            "multiple-choice": self._cloze,
             "causal-chain": self._chain,
         }
 
@@ -118,17 +119,20 @@ class TemplateWriter:
         statement = self._passages.statement(contrast.evidence[0]) or assertion.statement
         term = self._map.terms[plan.terms[0]]
         question = new_question(plan, "", assertion.subject, statement, term)
-        claims = (self._said(assertion, plan.facts[0]), Claim(other.statement, statement, ("false",)))
+        claims = (self._said(assertion, plan.facts[0]), Claim(other.statement, statement, ("false", "unsaid")))
         draft = Draft(question, plan, statement, key_term=term, claims=claims).with_choices({other.subject: statement})
         text = pairs.ask_which(assertion.said, *draft.question.choices)
         return draft.changed(question=assertion.framed(text[0].lower() + text[1:]), category="disjunctive")
 
     def _cloze(self, plan: Plan) -> Draft | None:
-        term, statement = self._map.terms[plan.terms[0]], plan.sentences[0].statement
-        blanked = blank_out(statement, term) if statement else None
+        statement, term = plan.sentences[0].statement, self._map.terms[plan.terms[0]] if plan.terms else None
+        name = re.sub(r"^[Tt]he ", "", plan.phrase.text if plan.phrase else "")
+        blanked = blank_out(statement, term or Term("", name)) if statement else None
         if statement is None or blanked is None:
             return None
         question = new_question(plan, *blanked, statement, term)
+        if term is None:
+            question = replace(question, typed=True, accepted_answers=other_forms(plan, name))
         return Draft(question, plan, statement, self._passages.around(plan.evidence[0]), term)
 
     def _chain(self, plan: Plan) -> Draft | None:

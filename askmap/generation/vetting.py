@@ -23,6 +23,17 @@ _LEAD = 2
 _UNRANKED = 0.8
 
 
+@dataclass(frozen=True)
+class Standard:
+    """The least chance of being usable, for a question on definitions and for one on the running text."""
+
+    of_meanings: float
+    of_text: float
+
+
+STRICT, LENIENT = Standard(0.7, 0.65), Standard(0.5, 0.5)
+
+
 @dataclass
 class Vetted:
     draft: Draft
@@ -46,17 +57,20 @@ class Vetting:
             question.answer for question in concept_map.questions.values() if question.kind == "verification"
         )
 
-    def vet(self, drafts: Sequence[Draft], asked: set[str] | None, *, bar: float) -> list[Vetted]:
+    def vet(self, drafts: Sequence[Draft], asked: set[str] | None, standard: Standard) -> list[Vetted]:
         """Adds to `asked` the topics that get a question, and lets each have only one."""
         # A rewrite keeps the words that give a key away, so such a template is not worth rewording.
         stiff = [draft for draft in drafts if draft.stiff and first_failure(draft) in (None, "malformed")]
-        rewrites = self.judge([draft for draft in rewrite(stiff, self._models) if draft], bar=bar)
+        rewrites = self.judge([draft for draft in rewrite(stiff, self._models) if draft], standard)
         better = {item.draft.question.id: item for item in _left(rewrites)}
-        items = [*better.values(), *self.judge([draft for draft in drafts if draft.question.id not in better], bar=bar)]
+        items = [
+            *better.values(),
+            *self.judge([draft for draft in drafts if draft.question.id not in better], standard),
+        ]
         self._admit(sorted(_left(items), key=lambda item: -item.score), asked)
         return items
 
-    def judge(self, drafts: Sequence[Draft], *, bar: float) -> list[Vetted]:
+    def judge(self, drafts: Sequence[Draft], standard: Standard) -> list[Vetted]:
         """The checks that look at one question at a time, the cheap before the dear."""
         items = [Vetted(draft, first_failure(draft)) for draft in drafts]
         typed = [item for item in _left(items) if item.draft.key_term and not item.draft.question.choices]
@@ -64,18 +78,21 @@ class Vetting:
         for item, text, vector in zip(typed, texts, self._models.embed(texts), strict=True):
             if item.draft.key_term and self._siblings.has_rival(item.draft.key_term, text, vector):
                 item.rejected_by = "ambiguous"
-        # Until the models have read it, a draft has their full confidence, so this drops only what cannot pass.
-        self._rank(_left(items), bar)
-        for name, check in (("not-recovered", recover_keys), ("not-entailed", bear_out)):
-            left = _left(items)
-            for item, checked in zip(left, check([item.draft for item in left], self._models), strict=True):
-                item.draft, item.rejected_by = checked or item.draft, None if checked else name
-        self._rank(_left(items), bar)
+        # Until the answerer has read it, a draft has its full confidence, so this drops only what cannot pass.
+        self._rank(_left(items), standard)
+        left = _left(items)
+        for item, read in zip(left, recover_keys([item.draft for item in left], self._models), strict=True):
+            item.draft, item.rejected_by = read or item.draft, None if read else "not-recovered"
+        self._rank([item for item in _left(items) if not item.draft.rests_on_definitions], standard)
+        left = _left(items)
+        for item, holds in zip(left, bear_out([item.draft for item in left], self._models), strict=True):
+            item.rejected_by = None if holds else "not-entailed"
         return items
 
-    def _rank(self, items: list[Vetted], bar: float) -> None:
+    def _rank(self, items: list[Vetted], standard: Standard) -> None:
         for item, features in zip(items, self._describer.describe([item.draft for item in items]), strict=True):
             item.quality = usable_chance(features) if features else _UNRANKED
+            bar = standard.of_meanings if item.draft.rests_on_definitions else standard.of_text
             item.rejected_by = "weak" if item.quality < bar else None
 
     def _admit(self, items: list[Vetted], asked: set[str] | None) -> None:

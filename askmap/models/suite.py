@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -68,11 +67,11 @@ class Models:
         revision = self._checkpoints["writer"].revision
         return self._cache.through(revision, prompts, lambda new: self._writer.write(new, tick))
 
-    def verify(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[tuple[Verdict, float]]:
-        """For each text and claim: whether the text says so, rules it out or is silent; and how surely."""
+    def verify(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[Verdict]:
+        """For each text and claim: whether the text says so, rules it out or is silent."""
         replies = self.write([prompt("verify", text=text, claim=claim) for text, claim in requests], stage=stage)
         verdicts = {word: verdict for verdict, word in VERDICT_WORDS.items()}
-        return [(verdicts.get(reply.lower(), "unsaid"), exp(score)) for reply, score in replies]
+        return [verdicts.get(reply.lower(), "unsaid") for reply, _ in replies]
 
     def pick_keys(self, requests: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
         """For each section title and sentence: the phrase to ask for, and the probability that it is worth it."""

@@ -43,7 +43,7 @@ def plan_facts(concept_map: ConceptMap, siblings: Siblings, picks: Picks, worth:
             yield plan("verification", "No", turn=9)
         # A hint asks for a fact's end, so the book must give its term and relation no other.
         if not fact.negated and (ends[fact.start, fact.relation] == 1 or fact.relation == "has-property"):
-            yield plan("hint", fact.end, turn=2)
+            yield plan("hint", fact.end, turn=4)
             yield plan("prompt", fact.end, turn=5)
     yield from _agreeing_or_differing(concept_map, siblings, facts, worth)
     yield from _contrasted(concept_map, facts, worth)

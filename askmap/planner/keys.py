@@ -11,7 +11,8 @@ from askmap.models import Models
 from askmap.planner.plans import Plan, sentence_topic
 
 EXPLAINING: tuple[PhraseRole, ...] = ("reason", "purpose", "means")
-_LEAST_WORTH, _LEAST_WORTH_OF_A_REASON = 0.3, 0.03
+# The writer is slow, so it gets only the sentences of which the picker is sure. One that leans costs it twice.
+_FOR_A_CLOZE, _FOR_THE_WRITER, _IF_IT_LEANS = 0.5, 0.85, 0.98
 _MAX_WORDS = 24
 _NUMBER = r"(?:\$?\d[\d,.]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|half)"
 _ROLES: dict[PhraseRole, str] = {
@@ -42,20 +43,27 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
         value = 0.3 + 0.3 * chance + 0.2 * sentence.score + 0.2 * weight
         topics = (sentence_topic(sentence.text),)
         plan = partial(Plan, terms=terms, worth=value, topics=topics, sentences=(sentence,), chance=chance)
-        picked = _as_phrase(span, sentence, concept_map) if chance >= _LEAST_WORTH else None
+        picked = _as_phrase(span, sentence, concept_map) if chance >= _FOR_A_CLOZE else None
         reasons = [phrase for phrase in sentence.phrases if phrase.role in EXPLAINING]
         if picked and picked.role in EXPLAINING:
             reasons = [next((phrase for phrase in reasons if picked.text in phrase.text), picked)]
-        if reasons and chance >= _LEAST_WORTH_OF_A_REASON:
+        if reasons and chance >= (_FOR_A_CLOZE if sentence.statement else _FOR_THE_WRITER):
             yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
         # A sentence that defines a term is asked about through that definition.
-        if picked and picked.role not in EXPLAINING and sentence.evidence not in concept_map.defining:
+        if picked is None or sentence.evidence in concept_map.defining:
+            continue
+        is_named = picked.role in ("term", "subject")
+        if picked.role not in EXPLAINING and chance >= (
+            _FOR_THE_WRITER if sentence.statement or is_named else _IF_IT_LEANS
+        ):
             yield plan("short-answer", picked.text, turn=3, phrase=picked, form="written")
-            if picked.role in ("term", "subject"):
+            if is_named:
                 yield plan("multiple-choice", picked.text, turn=2, phrase=picked, form="written")
-            if picked.role == "term":
-                name = named(picked.text, terms, concept_map)
-                yield plan("cloze", picked.text, turn=6, terms=(name or "",))
+        if is_named and sentence.statement:
+            name = named(picked.text, terms, concept_map)
+            gapped = partial(plan, terms=(name,) if name else (), phrase=picked, form="gap")
+            yield gapped("multiple-choice", f"gap for {picked.text}", turn=2)
+            yield gapped("cloze", picked.text, turn=4)
 
 
 def named(phrase: str, names: Sequence[str], concept_map: ConceptMap) -> str | None:

@@ -40,20 +40,20 @@ def _alone(concept_map: ConceptMap, fact: Fact, other: Fact | None, worth: float
     yield plan("multiple-choice", name, turn=3)
     yield plan("prompt", name, turn=8)
     for sentence in concept_map.introductions_of(name) if unambiguous else ():
-        yield plan("cloze", name, turn=7 if chance % 2 else 10, facts=(), sentences=(sentence,))
+        yield plan("cloze", name, turn=10, facts=(), sentences=(sentence,))
     if unambiguous:
         yield plan("multiple-choice", f"what {name} does", turn=2, form="function")
-        yield plan("multiple-choice", fact.end, turn=4 if chance % 5 < 2 else 11, form="meaning")
-        yield plan("definition", fact.end, turn=9 if chance % 7 < 4 else 6)
+        yield plan("multiple-choice", fact.end, turn=4, form="meaning")
+        yield plan("definition", fact.end, turn=9 if chance % 5 < 2 else 6)
     if other:
         both = partial(plan, terms=(name, other.start), facts=(fact, other))
         yield both("forced-choice", name, turn=5 if chance % 3 == 0 else 12)
-        turn = 5 if chance % 3 == 1 else 13
+        turn = 5 if chance % 3 else 13
         yield both(
             "verification",
             "Yes" if chance % 2 else "No",
             turn=turn,
-            form="contextual" if chance % 4 == 0 else "swapped",
+            form="contextual" if chance % 8 == 0 else "swapped",
         )
 
 

@@ -55,7 +55,7 @@ def test_a_word_of_the_key_is_a_clue_unless_the_choices_share_it():
 def test_the_answerer_must_come_to_the_same_key(models):
     text = "Why do desert plants often open their pores at night?"
     drafts = [written(text), written(text, key="to attract moths"), written(text, passage="Tides follow the moon.")]
-    assert [confidence is not None for confidence in recover_keys(drafts, models, stage="")] == [True, False, False]
+    assert [draft is not None for draft in recover_keys(drafts, models)] == [True, False, False]
 
 
 def test_a_near_duplicate_needs_the_same_key(models):

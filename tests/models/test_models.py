@@ -3,6 +3,7 @@ import pytest
 from askmap.core.errors import ModelError
 from askmap.models import ModelNames, Models
 from askmap.models.folders import ensure_folder
+from askmap.models.prompts import prompt
 
 PASSAGE = "Insulin is a hormone that lowers blood glucose. Glucagon is a hormone that raises blood glucose."
 
@@ -17,8 +18,29 @@ def test_the_answerer_finds_a_span_or_finds_none(models):
 
 def test_the_writer_asks_for_the_phrase_it_is_given(models):
     sentence = "Ice floats on lakes because it is less dense than liquid water."
-    [(question, _)] = models.write([(sentence, "because it is less dense than liquid water")])
+    [(question, _)] = models.write(
+        [prompt("ask", answer="because it is less dense than liquid water", text=sentence)], stage=""
+    )
     assert question.startswith("Why") and "float" in question and "dense" not in question
+
+
+def test_the_writer_makes_a_question_stand_alone(models):
+    before = "In 1765 Parliament passed the Stamp Act."
+    asked = prompt("stand-alone", question="Why did the colonists oppose it?", title="Taxes", before=before)
+    [(question, _)] = models.write([asked], stage="")
+    assert "Stamp Act" in question and question.startswith("Why")
+
+
+def test_the_writer_tells_denial_from_silence(models):
+    text = "Insulin is a hormone that lowers blood glucose. Glucagon is a hormone that raises blood glucose."
+    claims = ["Glucagon raises blood glucose.", "Glucagon lowers blood glucose.", "Glucagon is made in the pancreas."]
+    assert models.verify([(text, claim) for claim in claims], stage="") == ["true", "false", "unsaid"]
+
+
+def test_the_picker_takes_a_reason_and_leaves_small_talk(models):
+    sentences = ["Ice floats because it is less dense than liquid water.", "There is much more to say on this topic."]
+    (key, chance), (_, idle) = models.pick_keys([("Water", sentence) for sentence in sentences])
+    assert key.startswith("because") and chance > 0.5 > idle
 
 
 def test_the_embedder_puts_like_meanings_together(models):
