@@ -45,6 +45,10 @@ class Draft:
     def rests_on_definitions(self) -> bool:
         return self.plan.rests_on_definitions
 
+    @property
+    def is_neural(self) -> bool:
+        return self.question.source == "neural"
+
     def changed(self, **fields: object) -> Self:
         """With these fields of its question changed."""
         return replace(self, question=replace(self.question, **fields))  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askmap.core.text import capitalise, stems, tokens
-from askmap.generation.checks import leans
+from askmap.generation.checks.needs_context import leans
 from askmap.generation.drafts import Claim, Draft, new_question, other_forms, uncapitalise_term
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap

@@ -1,10 +1,10 @@
 """Write the planned questions and check them, cheap checks before dear ones."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from askmap.core.records import Candidate
+from askmap.core.records import Candidate, Question
 from askmap.generation.distractors import Distractors
 from askmap.generation.drafts import Draft
 from askmap.generation.ladder import Ladders
@@ -34,8 +34,10 @@ class Generator:
         self._verdicts = {candidate.question.id: candidate.rejected_by for candidate in concept_map.candidates}
         self._verdicts |= dict.fromkeys(concept_map.questions)
 
-    def generate(self, plans: Sequence[Plan], asked: Collection[str], *, short: bool = False) -> list[Candidate]:
-        """A candidate for each new plan that can be worded, unless its topic is among those `asked`.
+    def generate(
+        self, plans: Sequence[Plan], asked: Collection[str], fits: Callable[[Question], bool], *, short: bool
+    ) -> list[Candidate]:
+        """A candidate for each new plan that can be worded so that it `fits`, unless its topic is among those `asked`.
 
         A topic counts as asked as soon as one of its questions passes, unless a selection is `short`. Then a topic
         may be asked in several kinds, and the standard is the lenient one.
@@ -45,6 +47,7 @@ class Generator:
         for _, turn in groupby(sorted(plans, key=lambda plan: (plan.turn, -plan.worth)), lambda plan: plan.turn):
             batch = [plan for plan in turn if self._verdicts.get(plan.id, "untried") in again]
             drafts = self.write([plan for plan in batch if done.isdisjoint(plan.topics)])
+            drafts = [draft for draft in drafts if fits(draft.question)]
             items = self._vetting.vet(drafts, None if short else done, LENIENT if short else STRICT)
             vetted += [item for item in items if not (item.rejected_by and item.draft.question.id in self._verdicts)]
             self._verdicts |= {item.draft.question.id: item.rejected_by for item in items}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from askmap.core.ids import digest
 from askmap.core.records import Candidate, Evidence, Kind, Question
@@ -45,10 +46,11 @@ def fulfil(
     plans = make_plans(concept_map, siblings, models, scope.has_sentence) if _wants_new(scope) else []
     plans = [plan for plan in plans if _is_wanted(plan, request, scope, concept_map)]
     seen = {topic for id in request.avoided for topic in topics(concept_map.questions[id])}
+    fits = partial(_fits, request, scope, concept_map)
     refused, written = rejected_topics(concept_map), list[Candidate]()
 
     def write(plans: Sequence[Plan], asked: set[str], *, short: bool) -> list[Question]:
-        written.extend(generator.generate(plans, asked | refused, short=short))
+        written.extend(generator.generate(plans, asked | refused, fits, short=short))
         return _pool(request, concept_map.with_candidates(written))
 
     def choose(pool: list[Question], count: int) -> list[Question]:
@@ -91,23 +93,20 @@ def _is_wanted(plan: Plan, request: Request, scope: Scope, concept_map: ConceptM
     )
 
 
+def _fits(request: Request, scope: Scope, concept_map: ConceptMap, question: Question) -> bool:
+    rivals = (concept_map.facts[id].evidence[0] for id in question.choice_facts if id in concept_map.facts)
+    return (
+        request.has_room_for(question.kind)
+        and (not scope.kinds or question.kind in scope.kinds)
+        and (question.auto_graded or not request.auto_graded)
+        and _is_taught([*question.evidence, *question.choice_evidence, *rivals], scope, concept_map)
+    )
+
+
 def _pool(request: Request, concept_map: ConceptMap) -> list[Question]:
     scope, avoided = Scope(concept_map, request.filters), set(request.avoided)
-
-    def needs(question: Question) -> list[Evidence]:
-        rivals = (concept_map.facts[id].evidence[0] for id in question.choice_facts if id in concept_map.facts)
-        return [*question.evidence, *question.choice_evidence, *rivals]
-
-    found = [
-        question
-        for question in scope.questions()
-        if question.is_usable
-        and question.id not in avoided
-        and request.has_room_for(question.kind)
-        and (question.auto_graded or not request.auto_graded)
-        and _is_taught(needs(question), scope, concept_map)
-    ]
-    return without_rejected(found, concept_map)
+    usable = (question for question in scope.questions() if question.is_usable and question.id not in avoided)
+    return without_rejected(filter(partial(_fits, request, scope, concept_map), usable), concept_map)
 
 
 def _is_taught(evidence: Sequence[Evidence], scope: Scope, concept_map: ConceptMap) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from askmap.core.records import Question
 from askmap.core.text import share, stems
-from askmap.generation.checks import ASKING_WORDS
+from askmap.generation.checks.vocabulary import ASKING_WORDS
 
 
 def topics(question: Question) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askmap.core.text import capitalise, share, stems, words
-from askmap.generation.checks import ASKING_WORDS, DENIALS, LIMITS, bare_verbs
+from askmap.generation.checks.vocabulary import ASKING_WORDS, DENIALS, LIMITS, bare_verbs
 from askmap.generation.drafts import Draft
 from askmap.models import Models
 from askmap.models.prompts import prompt

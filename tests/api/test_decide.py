@@ -6,8 +6,9 @@ from askmap.core.errors import RequestError
 
 
 @pytest.fixture
-def plasma(questions):
-    return next(question for question in questions if question.question == "What is plasma?")
+def plasma(sample_map):
+    [question] = api.ask(sample_map, filters=Filters(term="plasma", kind="definition")).questions
+    return question
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from askmap.generation.answering import recover_keys
 from askmap.generation.checks import first_failure
 from askmap.generation.drafts import Draft
 from askmap.generation.duplicates import Asked
+from askmap.generation.rewriting import says_the_same
 from askmap.planner import Plan
 
 SOURCE = "Desert plants often open their pores at night because cool air slows the loss of water."
@@ -80,3 +81,17 @@ def test_a_near_duplicate_needs_the_same_key(models):
 )
 def test_a_part_of_a_word_gives_its_key_away(stem, key):
     assert first_failure(for_term(stem, key)) == "gives-away"
+
+
+@pytest.mark.parametrize(
+    ("rewritten", "same"),
+    [
+        ("What do some bacteria usually need?", True),
+        ("What do bacteria usually need?", False),
+        ("What do some bacteria need?", False),
+        ("What do some bacteria usually not need?", False),
+        ("What do some soil bacteria usually need?", False),
+    ],
+)
+def test_a_rewrite_keeps_polarity_and_qualifiers(rewritten, same):
+    assert says_the_same("Some bacteria usually need what?", rewritten) == same

@@ -1,21 +1,51 @@
 import re
+from collections import Counter
 from typing import get_args
+
+import pytest
 
 from askmap import api
 from askmap.core.records import Kind, Term
 from askmap.templates.cloze import blank_out
 
 
-def test_the_sample_shows_every_kind(questions):
-    assert {question.kind for question in questions} == set(get_args(Kind))
-    assert {question.source for question in questions if question.kind == "short-answer"} == {"neural"}
+@pytest.mark.parametrize("kind", get_args(Kind))
+def test_the_sample_shows_every_kind(sample_map, kind):
+    assert [item.kind for item in api.ask(sample_map, n=1, filters=api.Filters(kind=kind)).questions] == [kind]
 
 
-def test_templates_use_the_books_word_forms(questions):
-    keys = {question.question: question.answer for question in questions}
+def test_each_thing_is_asked_once_by_default(questions):
+    assert max(Counter(topic for question in questions for topic in question.topics).values()) == 1
+
+
+def test_templates_use_the_books_word_forms(sample_map):
+    api.ask(sample_map, filters=api.Filters(kind="definition"))
+    api.ask(sample_map, filters=api.Filters(kind="hint"))
+    keys = {question.question: question.answer for question in api.query(sample_map, "questions")}
     assert keys["What is an erythrocyte?"] == "a disc-shaped cell that transports oxygen"
     assert keys["What is plasma?"] == "the liquid portion of blood"
     assert keys["What does blood consist of?"] == "plasma, erythrocytes, leukocytes, and platelets"
+
+
+def test_a_ladder_has_three_steps_and_keeps_its_key_back(questions):
+    for question in questions:
+        assert len(question.hints) == 3 and question.explanation
+        if question.kind not in ("verification", "forced-choice"):
+            assert not [hint for hint in question.hints if re.search(rf"\b{re.escape(question.answer)}\b", hint, re.I)]
+
+
+def test_feedback_says_what_each_choice_is(sample_map):
+    asked = api.ask(sample_map, n=30, filters=api.Filters(kind="multiple-choice")).questions
+    assert {question.category for question in asked} >= {"concept completion", "goal orientation"}
+    for question in asked:
+        lines = dict(zip(question.choices, question.feedback, strict=True))
+        assert [choice for choice, line in lines.items() if line.startswith("Right.")] == [question.answer]
+
+
+def test_yes_and_no_are_balanced(sample_map):
+    asked = api.ask(sample_map, n=50, filters=api.Filters(kind="verification")).questions
+    answers = Counter(question.answer for question in asked)
+    assert answers.total() > 2 and abs(answers["Yes"] - answers["No"]) <= 2
 
 
 def test_all_evidence_stands_in_the_book_and_outside_its_exercises(questions, sample):
