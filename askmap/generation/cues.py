@@ -1,19 +1,23 @@
 """The words of an answer that matter most, for a tutor to offer or to hold back."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
+from askmap.core.leaks import leaked
 from askmap.core.text import FUNCTION_WORDS, stems
+from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.templates.cloze import BLANK
 
 _WORD = re.compile(r"[^\W_]+(?:['’-]\w+)*")
+_RARITY = 0.7
 
 
 class Cues:
-    """Weighs a word by how near it is, in meaning, to the whole text."""
+    """Weighs a word by how near it is, in meaning, to the whole text, and by how rare it is in the book."""
 
-    def __init__(self, texts: Iterable[str], models: Models) -> None:
+    def __init__(self, texts: Iterable[str], concept_map: ConceptMap, models: Models) -> None:
+        self._map = concept_map
         known = set(texts)
         known = {*known, *(word for text in known for word in _WORD.findall(text))}
         self._vector = dict(zip(sorted(known), models.embed(sorted(known)), strict=True))
@@ -22,18 +26,21 @@ class Cues:
         """The text's content words that are not `given`, the most telling first. `unlike` is a text to differ from."""
         known, whole = stems(given) | stems(unlike), self._vector[text]
         direction = whole - 0.7 * self._vector[unlike] if unlike else whole
-        found = {stems(word): word for word in _WORD.findall(text) if stems(word) and not stems(word) <= known}
-        return sorted(found.values(), key=lambda word: -float(self._vector[word] @ direction))
+        found = {stems(word): word for word in _WORD.findall(text) if stems(word) - known and not leaked(word, given)}
+
+        def weight(word: str) -> float:
+            return float(self._vector[word] @ direction) + _RARITY * self._map.rarity(word)
+
+        return sorted(found.values(), key=weight, reverse=True)
 
 
-def masked(text: str, hidden: Collection[str] | None = None) -> str:
-    """The text with these words, or else all its content words, cut down to their first letters."""
-    secret = None if hidden is None else set(map(stems, hidden))
+def masked(text: str, shown: str | None = None) -> str:
+    """The text with its content words cut down to their first letters. With `shown`, one letter, except for those."""
 
     def mask(match: re.Match[str]) -> str:
         word = match[0]
-        if word.lower() in FUNCTION_WORDS or (secret is not None and stems(word) not in secret):
+        if word.lower() in FUNCTION_WORDS or (shown is not None and stems(word) <= stems(shown)):
             return word
-        return word[: (len(word) > 2) + (len(word) > 7)] + BLANK
+        return word[: (len(word) > 2) + (len(word) > 7 and shown is None)] + BLANK
 
     return _WORD.sub(mask, text)

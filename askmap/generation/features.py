@@ -1,9 +1,7 @@
 """What the ranker is told about a question. No feature names a word of any subject."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import combinations, pairwise
 from math import log
 
@@ -59,14 +57,6 @@ class Describer:
         if draft.rests_on_definitions:
             return texts
         return [*texts, question.question, question.answer, draft.source, self._title(draft), *question.choices]
-
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter(stem for sentence in self._map.sentences for stem in stems(sentence.plain))
-
-    def _rarity(self, stem: str) -> float:
-        """From 0, for a word of every sentence, to 1."""
-        return 1 - log(1 + self._counts[stem]) / log(2 + len(self._map.sentences))
 
     def _near(self, one: str, other: str) -> float:
         return float(self._vector[one] @ self._vector[other])
@@ -169,12 +159,12 @@ class Describer:
             ),
             "stem has a frame": bool(re.match(r"(In|On|At|To|From|By|With) wh", question.question)),
             "stem lacks the topic": not asked & stems(self._title(draft)),
-            "key is rare": max((self._rarity(stem) for stem in key), default=0.0),
+            "key is rare": self._map.rarity(question.answer),
             "key is in the title": key <= stems(self._title(draft)),
             "key is a sure term": draft.key_term is not None and draft.key_term.origin != "found",
             "key is a modifier": bool(re.match(r"s? (?!(is|are|was|were|can|may|of|and|in|to|ha)\b)[a-z]", after))
             and bool(before),
-            "rarest word": max((self._rarity(stem) for stem in asked), default=0.0),
+            "rarest word": self._map.rarity(question.question),
             "key has a pronoun": bool(re.search(r"\b(it|its|they|their|them|he|his|she|her)\b", question.answer)),
             "key is a list": " and " in question.answer,
             "key shares words": bool(key & asked),

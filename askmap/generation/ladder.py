@@ -31,7 +31,7 @@ class Ladders:
     def of(self, drafts: Sequence[Draft]) -> list[tuple[str, ...]]:
         open_ones = [draft for draft in drafts if len(draft.question.choices) < 3 and not draft.question.typed]
         texts = (text for draft in open_ones for text in (draft.question.answer, *(f.end for f in draft.plan.facts)))
-        cues = Cues(texts, self._models)
+        cues = Cues(texts, self._map, self._models)
         return [(self._pump(draft.question), *self._steps(draft, cues)) for draft in drafts]
 
     def _steps(self, draft: Draft, cues: Cues) -> Steps:
@@ -74,7 +74,7 @@ class Ladders:
                 clue = re.sub(rf"{re.escape(question.answer)}|\b{re.escape(bare)}\b", BLANK, text) * bare.istitle()
             new = stems(clue) - stems(question.question)
             leaks = any(leaked(name, clue) - stems(question.question) for name in question.accepted_answers)
-            if BLANK in clue and len(new) >= max(3, len(stems(clue)) / 2) and not leaks:
+            if BLANK in clue and len(new) >= max(4, len(stems(clue)) / 2) and not leaks:
                 return f"The same answer fits here: “{clue}”"
         initial = re.sub(r"^the ", "", question.answer, flags=re.I)[0]
         return f"The answer starts with “{initial}”." if initial.isalpha() else self._setting(question)
@@ -115,25 +115,23 @@ class Ladders:
                 f"Match the terms that you are sure of first. To start, connect {listed(links[:1]) or 'any one'}.",
                 f"Now connect {listed(links[1:2]) or 'another'}. That leaves two terms for two descriptions.",
             )
-        offered = [found[0] for found in telling if len(found) > 1]
-        hidden = [word for found in telling for word in (found[1 : 2 + len(found) // 2] or found)]
-        hint = listed([f"“{word}”" for word in sorted(offered)])
+        cue = next((found[0] for found in telling if len(found) > 1), "")
         return (
-            f"Think about {hint}. Which of the two terms does that go with?" if hint else "Define each on its own.",
-            f"Fill in the gaps: “{masked(question.answer, hidden)}”",
+            f"One of the two has to do with “{cue}”. Start from there." if cue else "Define each on its own first.",
+            f"Fill in the gaps: “{masked(question.answer, f'{question.question} whereas term refers {cue}')}”",
         )
 
     def _own_words(self, draft: Draft, cues: Cues) -> Steps:
-        """One word that matters, and then the answer with gaps for the others."""
+        """The word that matters most, and then the answer with gaps for the others."""
         question = draft.question
         telling = cues.of(question.answer, question.question)
-        if len(telling) < 3 or question.kind == "causal-chain":
-            return self._without_a_cue(draft), f"Fill in the gaps: “{masked(question.answer, telling)}”"
-        cue, hidden = telling[1], [telling[0], *telling[2 : 2 + len(telling) // 2]]
-        return (
-            f"Your answer should have something to do with “{cue}”.",
-            f"Fill in the gaps: “{masked(question.answer, hidden)}”",
+        has_cue = len(telling) >= 3 and question.kind != "causal-chain"
+        hint = (
+            f"Your answer should have something to do with “{telling[0]}”." if has_cue else self._without_a_cue(draft)
         )
+        genus = draft.plan.facts[0].wording.genus if draft.plan.facts and len(telling) > 3 else ""
+        shown = " ".join([question.question, genus, *telling[:has_cue]])
+        return hint, f"Fill in the gaps: “{masked(question.answer, shown)}”"
 
     def _without_a_cue(self, draft: Draft) -> str:
         question = draft.question

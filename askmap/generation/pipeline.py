@@ -68,18 +68,15 @@ class Generator:
         return sorted((draft for draft in drafts if draft), key=lambda draft: -draft.plan.worth)
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:
-        passed = [item.draft.question for item in vetted if not item.rejected_by]
-        objectives = dict(zip((question.id for question in passed), self._objectives.of(passed), strict=True))
-        ladders = self._ladders.of([item.draft for item in vetted])
+        passed = [item.draft for item in vetted if not item.rejected_by]
+        objectives = self._objectives.of([draft.question for draft in passed])
+        finished = {
+            draft.question.id: replace(draft.question, hints=hints, objective=objective)
+            for draft, hints, objective in zip(passed, self._ladders.of(passed), objectives, strict=True)
+        }
         return [
             Candidate(
-                replace(
-                    question := item.draft.question,
-                    hints=hints,
-                    score=item.score,
-                    objective=objectives.get(question.id),
-                ),
-                item.rejected_by,
+                replace(finished.get(item.draft.question.id, item.draft.question), score=item.score), item.rejected_by
             )
-            for item, hints in zip(vetted, ladders, strict=True)
+            for item in vetted
         ]

@@ -1,5 +1,6 @@
 """The concept map: what was derived from a book, seen through the teacher's decisions."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from askmap.core.records import (
     Status,
     Term,
 )
+from askmap.core.text import stems
 
 _STATUS: dict[Action, Status] = {"accept": "accepted", "reject": "rejected", "edit": "edited"}
 
@@ -96,6 +98,15 @@ class ConceptMap:
     def is_common(self, word: str) -> bool:
         """Whether the book writes the word in lower case more often than not, inside a sentence."""
         return self._spellings[word.lower()] >= max(1, self._spellings[word.capitalize()])
+
+    def rarity(self, text: str) -> float:
+        """That of the text's rarest word: 0 for a word of every sentence, and 1 for a word of none."""
+        fewest = min((self._sentences_with[stem] for stem in stems(text)), default=len(self.sentences) + 1)
+        return 1 - math.log(1 + fewest) / math.log(2 + len(self.sentences))
+
+    @cached_property
+    def _sentences_with(self) -> Counter[str]:
+        return Counter(stem for sentence in self.sentences for stem in stems(sentence.plain))
 
     @cached_property
     def _spellings(self) -> Counter[str]:

@@ -11,8 +11,9 @@ from askmap.models import Models
 from askmap.planner.plans import Plan, sentence_topic
 
 EXPLAINING: tuple[PhraseRole, ...] = ("reason", "purpose", "means")
-# The writer is slow, so it gets only the sentences of which the picker is sure. One that leans costs it twice.
-_FOR_A_CLOZE, _FOR_THE_WRITER, _IF_IT_LEANS = 0.5, 0.85, 0.98
+# The writer is slow, so it gets only the sentences of which the picker is sure.
+_FOR_A_CLOZE, _FOR_THE_WRITER, _FOR_ANY_PHRASE = 0.5, 0.85, 0.995
+_LIST = re.compile(r"(?:[^,]{1,40}, ){2,}(?:and|or) [^,]{1,40}")
 _MAX_WORDS = 24
 _NUMBER = r"(?:\$?\d[\d,.]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|half)"
 _ROLES: dict[PhraseRole, str] = {
@@ -47,15 +48,18 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
         reasons = [phrase for phrase in sentence.phrases if phrase.role in EXPLAINING]
         if picked and picked.role in EXPLAINING:
             reasons = [next((phrase for phrase in reasons if picked.text in phrase.text), picked)]
-        if reasons and chance >= (_FOR_A_CLOZE if sentence.statement else _FOR_THE_WRITER):
+        # A sentence without a key term or a person is most often a passing example.
+        has_topic = bool(terms or sentence.people)
+        if reasons and has_topic and chance >= (_FOR_A_CLOZE if sentence.statement else _FOR_THE_WRITER):
             yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
         # A sentence that defines a term is asked about through that definition.
         if picked is None or sentence.evidence in concept_map.defining:
             continue
         is_named = picked.role in ("term", "subject")
-        if picked.role not in EXPLAINING and chance >= (
-            _FOR_THE_WRITER if sentence.statement or is_named else _IF_IT_LEANS
-        ):
+        # Any other phrase can be asked for in so many ways that the picker must be all but certain.
+        is_closed = is_named or picked.role == "quantity" or bool(_LIST.fullmatch(picked.text))
+        is_open = picked.role == "object" and has_topic and bool(sentence.statement) and chance >= _FOR_ANY_PHRASE
+        if is_open or (is_closed and chance >= _FOR_THE_WRITER):
             yield plan("short-answer", picked.text, turn=3, phrase=picked, form="written")
             if is_named:
                 yield plan("multiple-choice", picked.text, turn=2, phrase=picked, form="written")
