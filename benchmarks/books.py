@@ -64,6 +64,8 @@ def describe(built: api.ConceptMap) -> str:
     )
     kinds = Counter(question.kind for question in questions).most_common()
     cells = [f"{len(built.candidates):,}", f"{len(questions):,}", *(f"{share:.0%}" for share in shares)]
+    chosen = [question for question in questions if question.kind == "multiple-choice"]
+    cells.append(f"{sum(question.category == 'goal orientation' for question in chosen) / max(1, len(chosen)):.0%}")
     return " | ".join([*cells, ", ".join(f"{kind} {count}" for kind, count in kinds)])
 
 
@@ -72,8 +74,10 @@ def main() -> None:
     parser.add_argument("books", nargs="+", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     options = parser.parse_args()
-    print("| Book | Seconds | Peak GB | Candidates | Questions | Glossary covered | Deep | Definitions | Kinds |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|---|")
+    print(
+        "| Book | Seconds | Peak GB | Candidates | Questions | Glossary covered | Deep | Definitions | Functions | Kinds |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|---|")
     for book in options.books:
         measure(book, options.output)
 

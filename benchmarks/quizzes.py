@@ -49,7 +49,7 @@ def count(options: argparse.Namespace) -> None:
         full = {key: quiz for key, quiz in ten.items() if sum(item.kind == "multiple-choice" for item in quiz) >= 5}
         shares = (f"{len(part) / max(1, len(quizzes)):.0%}" for part in (ten, full))
         print(f"| {name} | {len(quizzes)} | {' | '.join(shares)} |", flush=True)
-        items += [(page(key, quiz, built), {"book": name, "section": key.number}) for key, quiz in full.items()]
+        items += [(page(key, quiz, built), {"book": name, "section": key.number}) for key, quiz in ten.items()]
     write_sheet(options.output, random.Random(options.seed).sample(items, min(QUIZZES, len(items))))
 
 

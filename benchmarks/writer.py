@@ -27,7 +27,7 @@ def each_book(options: argparse.Namespace):
     for name, built in load_maps(options).items():
         models = Models(None, MapFile(options.folder / name / "map.askmap").cache())
         siblings = Siblings(built, models)
-        yield name, built, make_plans(built, siblings, models, bool), Generator(built, siblings, models)
+        yield name, built, make_plans(built, siblings, models), Generator(built, siblings, models)
 
 
 def rewrites(options: argparse.Namespace, rng: random.Random):

@@ -39,7 +39,7 @@ def described(path: Path, labels: list[dict]) -> list[tuple[dict, Draft, dict]]:
     built, cache = store.load(), store.cache()
     models = Models(None, cache)
     siblings = Siblings(built, models)
-    plans = [plan for plan in make_plans(built, siblings, models, bool) if plan.id in ids]
+    plans = [plan for plan in make_plans(built, siblings, models) if plan.id in ids]
     drafts = Generator(built, siblings, models).write(plans)
     drafts += filter(None, rewrite([draft for draft in drafts if draft.stiff], models))
     drafts = [draft for draft in drafts if wording(draft) in by_wording and not first_failure(draft)]

@@ -43,7 +43,7 @@ def fulfil(
     """The new candidates, the selection in the book's order, and the questions that could have been in it too."""
     scope, siblings = Scope(concept_map, request.filters), Siblings(concept_map, models)
     generator = Generator(concept_map, siblings, models)
-    plans = make_plans(concept_map, siblings, models, scope.has_sentence) if _wants_new(scope) else []
+    plans = make_plans(concept_map, siblings, models, scope) if _wants_new(scope) else []
     plans = [plan for plan in plans if _is_wanted(plan, request, scope, concept_map)]
     seen = {topic for id in request.avoided for topic in topics(concept_map.questions[id])}
     fits = partial(_fits, request, scope, concept_map)

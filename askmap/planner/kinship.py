@@ -113,6 +113,9 @@ class Kinship:
 
     def _is_said_of(self, key: Fact, other: Fact) -> bool:
         """Whether the book says of the other term, away from the key, most of what defines the key."""
+        # "Lowers blood glucose" and "raises blood glucose" say much the same, and differ in all that matters.
+        if len(stems(key.end) - stems(other.end)) == len(stems(other.end) - stems(key.end)) == 1:
+            return False
         meaning = stems(key.wording.object or key.end) - stems(other.start) - stems(key.wording.genus)
         texts = (text for text, terms in self._sentences[other.start] if key.start not in terms)
         return any(share(meaning, stems(text)) >= 0.6 for text in texts)

@@ -7,6 +7,7 @@ from functools import partial
 from askmap.core.ids import digest
 from askmap.core.leaks import leaked
 from askmap.core.records import Fact
+from askmap.core.text import stems
 from askmap.kg import ConceptMap
 from askmap.planner.plans import Plan, meaning_topic
 from askmap.planner.siblings import Siblings, head_word, senses
@@ -16,16 +17,20 @@ _COMPARISONS_A_TERM = 3
 _MATCHED, _MATCHED_WORDS, _SAME_SUBJECT = 4, 22, 0.3
 
 
-def plan_meanings(concept_map: ConceptMap, siblings: Siblings, worth: dict[str, float]) -> Iterator[Plan]:
+def plan_meanings(
+    concept_map: ConceptMap, siblings: Siblings, sections: set[str], worth: dict[str, float]
+) -> Iterator[Plan]:
+    """With `sections`, only the terms that those define are compared with others."""
     spellings = Counter(term.spelling for term in concept_map.terms.values())
     meanings = {name: senses(definitions) for name, definitions in concept_map.definitions.items()}
     # "What is a nucleus?" has no one answer in a book that gives the word two meanings.
     plain = [
         facts[0] for name, facts in meanings.items() if len(facts) == spellings[concept_map.terms[name].spelling] == 1
     ]
-    pairs = list(_counterparts(concept_map, siblings, plain))
-    counterpart = {one.id: other for one, other in reversed(pairs)}
     unambiguous = {fact.id for fact in plain}
+    plain = [fact for fact in plain if not sections or fact.evidence[0].section in sections]
+    pairs = list(_counterparts(concept_map, siblings, plain, unambiguous))
+    counterpart = {one.id: other for one, other in reversed(pairs)}
     for name, facts in meanings.items():
         for fact in facts:
             yield from _alone(concept_map, fact, counterpart.get(fact.id), worth[name], fact.id in unambiguous)
@@ -57,9 +62,11 @@ def _alone(concept_map: ConceptMap, fact: Fact, other: Fact | None, worth: float
         )
 
 
-def _counterparts(concept_map: ConceptMap, siblings: Siblings, facts: list[Fact]) -> Iterator[tuple[Fact, Fact]]:
+def _counterparts(
+    concept_map: ConceptMap, siblings: Siblings, facts: list[Fact], ids: set[str]
+) -> Iterator[tuple[Fact, Fact]]:
     """Each term with the siblings that the book sets beside it, and teaches no later. The closest pairs come first."""
-    book, terms, ids = concept_map.book, concept_map.terms, {fact.id for fact in facts}
+    book, terms = concept_map.book, concept_map.terms
     scored = [
         (score, fact, other)
         for fact in facts
@@ -95,10 +102,12 @@ def _matchings(
     concept_map: ConceptMap, siblings: Siblings, facts: list[Fact], worth: dict[str, float]
 ) -> Iterator[Plan]:
     """Sets of a section's lesser terms, on one subject. Its central terms are left to questions of their own."""
-    sections = defaultdict(list)
+    book, sections = concept_map.book, defaultdict(list)
     for fact in sorted(facts, key=lambda fact: worth[fact.start]):
         if fact.wording.object and len(fact.end.split()) <= _MATCHED_WORDS and ";" not in fact.end:
-            sections[concept_map.book.home(fact.evidence[0].section)].append(fact)
+            # A history has few names to a section, so those are matched over a chapter.
+            place = book.chapter if concept_map.terms[fact.start].is_name else book.home
+            sections[place(fact.evidence[0].section)].append(fact)
 
     def go_together(one: Fact, other: Fact) -> bool:
         return (
@@ -109,7 +118,7 @@ def _matchings(
 
     for members in sections.values():
         groups: list[list[Fact]] = []
-        for fact in (fact for fact in members if not leaked(fact.start, fact.end)):
+        for fact in (fact for fact in members if leaked(fact.start, fact.end) <= stems(fact.wording.genus)):
             fitting = (group for group in groups if len(group) < _MATCHED and all(go_together(fact, o) for o in group))
             if found := next(fitting, None):
                 found.append(fact)
@@ -117,4 +126,5 @@ def _matchings(
                 groups.append([fact])
         for group in (group for group in groups if len(group) == _MATCHED):
             names, topics = tuple(fact.start for fact in group), tuple(map(meaning_topic, group))
-            yield Plan("matching", "", names, worth[names[-1]], topics, turn=1, facts=tuple(group))
+            latest_first = sorted(group, key=lambda fact: -book.taught_at(fact.evidence[0].section))
+            yield Plan("matching", "", names, worth[names[-1]], topics, turn=1, facts=tuple(latest_first))

@@ -1,10 +1,8 @@
 """Decide which questions to try."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 
-from askmap.core.records import Sentence
-from askmap.kg import ConceptMap
+from askmap.kg import ConceptMap, Filters, Scope
 from askmap.models import Models
 from askmap.planner.chains import plan_chains
 from askmap.planner.facts import plan_facts
@@ -14,18 +12,17 @@ from askmap.planner.plans import Plan
 from askmap.planner.siblings import Siblings
 
 
-def make_plans(
-    concept_map: ConceptMap, siblings: Siblings, models: Models, wanted: Callable[[Sentence], bool]
-) -> list[Plan]:
-    """The key picker reads only the sentences that are wanted."""
+def make_plans(concept_map: ConceptMap, siblings: Siblings, models: Models, scope: Scope | None = None) -> list[Plan]:
+    """At least the plans in the scope. The key picker reads only its sentences."""
+    scope = scope or Scope(concept_map, Filters())
     ranked = sorted(term.centrality for term in concept_map.terms.values())
     worth = {
         name: 0.6 * term.score + 0.4 * (bisect_left(ranked, term.centrality) + 1) / len(ranked)
         for name, term in concept_map.terms.items()
     }
-    picks = pick_keys(concept_map, filter(wanted, concept_map.sentences), models)
+    picks = pick_keys(concept_map, filter(scope.has_sentence, concept_map.sentences), models)
     plans = (
-        *plan_meanings(concept_map, siblings, worth),
+        *plan_meanings(concept_map, siblings, scope.sections, worth),
         *plan_facts(concept_map, siblings, picks, worth),
         *plan_chains(concept_map),
         *plan_sentences(concept_map, picks, worth),

@@ -87,3 +87,17 @@ def test_an_unknown_id_or_an_empty_edit(sample_map, plasma):
         api.decide(sample_map, "q-0", "accept")
     with pytest.raises(RequestError, match="An edit"):
         api.decide(sample_map, plasma.id, "edit")
+
+
+def test_new_choices_keep_their_feedback_and_lose_the_hints_that_named_the_old(sample_map, questions):
+    old = next(question for question in questions if question.kind == "multiple-choice")
+    new = api.decide(sample_map, old.id, "edit", choices=["a new choice", old.answer])
+    assert new.feedback == ("", old.feedback[old.choices.index(old.answer)])
+    assert new.hints == old.hints[:1]
+
+
+@pytest.mark.parametrize("kind", ["matching", "verification"])
+def test_a_key_that_does_not_fit_its_kind_is_refused(sample_map, kind):
+    [question] = api.ask(sample_map, n=1, filters=Filters(kind=kind)).questions
+    with pytest.raises(RequestError, match=kind):
+        api.decide(sample_map, question.id, "edit", answer="perhaps")

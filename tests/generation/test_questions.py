@@ -107,3 +107,10 @@ The autonomic nervous system can be divided into the sympathetic and parasympath
     choices = {question.answer: question.choices for question in api.run(book, tmp_path / "out").questions}
     assert len(choices["sympathetic nervous system"]) == 4
     assert "autonomic nervous system" not in choices["sympathetic nervous system"]
+
+
+def test_two_terms_that_differ_in_one_word_are_compared(write, tmp_path):
+    text = "**Insulin** is a hormone that lowers blood glucose. **Glucagon** is a hormone that raises blood glucose."
+    api.build(write("a.md", f"# Hormones\n\n{text}"), tmp_path / "map")
+    [question] = api.ask(tmp_path / "map", n=1, filters=api.Filters(kind="comparison")).questions
+    assert "whereas" in question.answer and {"lowers", "raises"} < set(question.answer.split())

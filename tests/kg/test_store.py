@@ -30,10 +30,33 @@ def test_any_text_comes_back_whole(tmp_path, one, two):
     assert store.load() == concept_map
 
 
+def restored(script, folder):
+    with closing(sqlite3.connect(folder / "old.askmap")) as connection:
+        connection.executescript(script.read_text(encoding="utf-8"))
+    return folder / "old.askmap"
+
+
+def test_a_map_of_format_2_opens_whole(cases, tmp_path):
+    old = api.load(restored(cases / "format-2.sql", tmp_path))
+    assert [(item.kind, item.status) for item in old.questions.values() if item.status != "new"] == [
+        ("causal-chain", "accepted")
+    ]
+    [question] = old.sets["week 1"].questions
+    assert (len(question.choices), len(question.feedback), len(question.hints)) == (2, 2, 3)
+
+
+def test_a_map_of_format_1_can_be_asked_and_keeps_all_it_had(cases, tmp_path):
+    path = restored(cases / "format-1.sql", tmp_path)
+    before = api.load(path)
+    api.ask(path, n=3, set_name="week 2")
+    after = api.load(path)
+    assert after.log[:-1] == before.log and before.questions.items() <= after.questions.items()
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+
+
 def test_a_map_of_format_1_opens_whole(cases, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.askmap")) as connection:
-        connection.executescript((cases / "format-1.sql").read_text(encoding="utf-8"))
-    old = api.load(tmp_path / "old.askmap")
+    old = api.load(restored(cases / "format-1.sql", tmp_path))
     assert old.terms["insulin"].definition == "a hormone that lowers blood glucose"
     assert [decision.action for decision in old.decisions] == ["edit", "reject", "accept"]
     [edited] = [question for question in old.questions.values() if question.status == "edited"]
