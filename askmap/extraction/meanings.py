@@ -36,6 +36,10 @@ _PARTICIPLE_OR_ADJECTIVE = re.compile(
 _GERUND = re.compile(
     r"\w+ing (?:an?|the|to|that|on|with|in|out|up|from|away|one|oneself|someone|something|our|\w+ly)\b"
 )
+# "Placed the Church under state control"; but "process the body uses" is a noun with a clause.
+_OPENS_WITH_VERB = re.compile(
+    r"(?!process|way|time|force|state|stage|term|name|point)\w+ (?:the|an?) |\w+ing and \w+ing\b"
+)
 _ALSO_NOUNS = wordset("states holds claims views focuses uses measures controls forms")
 _IN_NOUN_PHRASE = wordset("JJ JJR JJS NN NNS NNP NNPS HYPH POS CD DT RB RBS VBN VBG `` '' PRP$")
 
@@ -113,6 +117,8 @@ def take_apart(
         and len(words) > 1
         and words[1].tag in ("JJ", "NN", "NNS")
     ):
+        return NO_WORDING, None
+    if not meaning.has_determiner and _OPENS_WITH_VERB.match(meaning.text) and "VERB" in getAllLemmas(words[0].lower):
         return NO_WORDING, None
     head = _head(words)
     needs_article = from_glossary and not meaning.has_determiner

@@ -17,6 +17,7 @@ from askmap.templates.assertions import subject_of
 from askmap.templates.cloze import BLANK
 
 _ASKS_WHO = re.compile(r"(?:[^,]+, )?(?:who|which (?:\w+ ){0,2}(?:president|leader|\w+ist|\w+ian|general))\b", re.I)
+_YEAR = re.compile(r"(?<= Act) of \d{4}$")
 
 
 class Distractors:
@@ -68,5 +69,10 @@ class Distractors:
         alike = [0.3 * bool(stems(name) & stems(key)) for name in pool]
         nearness = dict(zip(pool, vectors[1:] @ vectors[0] + alike, strict=True))
         wrong = sorted(pool, key=lambda name: -nearness[name])[:DISTRACTORS]
-        draft = draft.changed(answer=key).with_choices({name: pool[name].statement or "" for name in wrong})
+        # A year in a name would rule it in or out.
+        feedback = {_YEAR.sub("", name): pool[name].statement or "" for name in wrong}
+        if len(feedback.keys() - {_YEAR.sub("", key)}) < DISTRACTORS:
+            return None
+        answer = _YEAR.sub("", key)
+        draft = draft.changed(answer=answer, accepted_answers=(answer,)).with_choices(feedback)
         return draft.changed(choice_evidence=tuple(pool[name].evidence for name in wrong))

@@ -36,6 +36,8 @@ class Describer:
         return [self._features(draft) for draft in drafts]
 
     def _features(self, draft: Draft) -> Features:
+        if draft.plan.form == "order":
+            return {}
         facts = self._definitions(draft)
         of_meanings = self._of_meanings(draft, facts) if facts else {}
         return of_meanings if draft.rests_on_definitions else of_meanings | self._of_text(draft)

@@ -17,6 +17,7 @@ from askmap.templates.cloze import BLANK, blank_out
 from askmap.templates.definitions import named, state_meaning
 
 _CLUE_WORDS = 34
+_DATED = re.compile(r"(?: in)? \d{4}\b|\b(?:first|second|third|fourth|fifth|sixth) ")
 Steps = tuple[str, str]
 
 
@@ -89,6 +90,11 @@ class Ladders:
         """Any new fact would settle it, so the steps only point at what to recall."""
         question, facts = draft.question, draft.plan.facts
         names = [named(self._map.terms[name]) for name in sorted(question.terms)]
+        if draft.plan.form == "order":
+            return (
+                f"Recall what {listed(names)} each involved, and what led up to them.",
+                f"One of the two is “{re.sub(_DATED, '', facts[0].end)}”. Would that come before the other, or after?",
+            )
         if facts[0].relation != "definition" and question.kind == "verification":
             name = named(self._map.terms[facts[0].start])
             return (

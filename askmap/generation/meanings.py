@@ -151,6 +151,8 @@ class MeaningWriter:
         return found
 
     def _forced_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
+        if plan.form == "order":
+            return self._order(plan)
         other = plan.facts[1]
         draft = self._with_terms(self._for_term(plan, "", [other]), [other])
         by_name = {item.spelling: item for item in (term, self._term(other))}
@@ -159,25 +161,30 @@ class MeaningWriter:
         draft = replace(draft, passage="", claims=claims).changed(question=text, category="disjunctive")
         return draft if text and len(by_name) == 2 else None
 
+    def _order(self, plan: Plan) -> Draft:
+        first, second = sorted(plan.facts, key=lambda fact: fact.start != plan.terms[0])
+        explanation = f"{self.state(first)} {self.state(second)}"
+        question = new_question(plan, "", self._term(first).spelling, explanation, self._term(first))
+        draft = self._with_terms(Draft(question, plan, explanation, key_term=self._term(first)), [second])
+        by_name = {self._term(fact).spelling: self._term(fact) for fact in plan.facts}
+        return draft.changed(
+            question=pairs.ask_first(*map(by_name.__getitem__, draft.question.choices)), category="disjunctive"
+        )
+
     def _verification(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         """A "no" gives the term what defines its counterpart."""
         given = self._assertion(plan.facts[plan.key == "No"])
-        equals = pairs.on_equal_terms(term, self._term(plan.facts[1]))
-        asked = given.about(equals[0]) if given and equals else None
+        asked = given.about(term) if given else None
         # A student guesses "yes" to a long description, and "no" to what another term has just been said to be.
-        if given is None or asked is None or equals is None or len(given.said.split()) > _VERIFIED_WORDS:
+        if given is None or asked is None or len(given.said.split()) > _VERIFIED_WORDS:
             return None
-        if plan.form == "contextual" and given.predicate.lemma == "be":
+        if plan.form == "contextual" and (given.predicate.lemma == "be" or given.predicate.has_second_verb):
             return None
-        if given.predicate.has_second_verb or asked.plural != term.usage.plural:
-            return None
-        text = (
-            pairs.ask_if_true_of(given, asked) if plan.form == "contextual" else pairs.ask_rather_than(asked, equals[1])
-        )
+        text = pairs.ask_if_true_of(given, asked) if plan.form == "contextual" else pairs.ask_if_right(asked)
         explanation = " ".join(map(self.state, plan.facts))
         question = replace(new_question(plan, text, plan.key, explanation), category="verification")
         if plan.key == "Yes":
-            return Draft(question, plan, asked.statement, claims=self._not_true_of(fact, plan.facts[1], surely=True))
+            return Draft(question, plan, asked.statement, claims=(Claim(asked.statement, self.state(fact), ("true",)),))
         return Draft(question, plan, asked.statement, claims=self._not_true_of(plan.facts[1], fact, surely=True))
 
     def _comparison(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:

@@ -10,6 +10,7 @@ from askmap.extraction.classes import class_of
 from askmap.kg import ConceptMap
 
 _NAME = re.compile(r"\b[Tt]he ((?:[A-Z][\w’'.-]+ )*[A-Z]\w+(?: of (?:[A-Z]\w+(?: [A-Z]\w+)*|\d{4}))?)")
+_PLACE = re.compile(r"\b(?:in|across|throughout) ([A-Z]\w+)\b(?![’' ]s\b| [A-Z])")
 _NAMED_CLASSES = ("rule", "group", "event")
 _NEAR_CHAPTERS = 3
 _SAYS_THE_SAME = 0.4
@@ -35,11 +36,16 @@ class Names:
     def _told(self) -> dict[str, dict[str, list[Sentence]]]:
         """By class, the names that the book comes back to, each with the sentences that say something of it."""
         uses = Counter(word for sentence in self._map.sentences for word in re.findall(r"[A-Z]\w+", sentence.plain))
+        places = {word for sentence in self._map.sentences for word in _PLACE.findall(sentence.plain)}
         found: dict[str, dict[str, list[Sentence]]] = defaultdict(dict)
         for sentence in self._map.sentences:
             names = {name: _class_of_name(name) for name in _NAME.findall(sentence.plain)}
             for name in sentence.people:
-                if uses[name.split()[-1]] >= 2 and not self._map.is_common(name.split()[0]):
+                if (
+                    uses[name.split()[-1]] >= 2
+                    and name.split()[-1] not in places
+                    and not self._map.is_common(name.split()[0])
+                ):
                     names[name] = PERSON
             for name, group in names.items():
                 is_topic = 0 <= (sentence.statement or "").find(name) <= len(sentence.plain) / 2

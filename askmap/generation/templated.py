@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from askmap.core.records import Fact, Kind, Term
+from askmap.extraction.classes import NAMED_THINGS, class_of
 from askmap.generation.drafts import Claim, Draft, new_question, other_forms, uncapitalise_term
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
@@ -79,20 +80,25 @@ class TemplateWriter:
         if assertion is None or assertion.denied or assertion.predicate.modal:
             return None
         section, predicate = self._map.book.home(fact.evidence[0].section), assertion.predicate
-        options = {assertion.subject: f"what {predicate.stated(plural=False)}?"}
+        # A bare "What is the most widespread ...?" does not say what kind of thing is wanted.
+        kinds = [item.wording.genus for item in self._map.definitions.get(fact.start, [])[:1]]
+        asker = next((f"which {kind}" for kind in kinds if class_of(kind) in NAMED_THINGS), None)
+        options = {assertion.subject: f"{asker} {predicate.stated(plural=False)}?"}
         if (match := _OBJECT.fullmatch(predicate.rest)) and (predicate.lemma != "be" or match["kept"]):
             asked = replace(predicate, rest=f"{match['kept']} what").stated(plural=assertion.plural)
             options[match["key"]] = f"{assertion.subject} {asked}?"
         key = max(options, key=lambda phrase: self._entropy.weight(phrase, section))
         name = named(key, [name for name in (fact.start, *fact.end_terms) if name in self._map.terms], self._map)
         term = self._map.terms[name] if name else None
-        if key == assertion.subject and (term is None or (assertion.plural and predicate.has_second_verb)):
+        if key == assertion.subject and (
+            term is None or asker is None or (assertion.plural and predicate.has_second_verb)
+        ):
             return None
         draft = self._from_fact(plan, assertion, assertion.framed(options[key]), key)
         if term:
             question = new_question(plan, draft.question.question, term.spelling, assertion.statement, term)
             draft = replace(draft, question=question, key_term=term)
-        return replace(draft, stiff=True)
+        return replace(draft, stiff=key != assertion.subject)
 
     def _verification(self, plan: Plan) -> Draft | None:
         found = [assertion for fact in plan.facts if (assertion := self._assertion(fact))]

@@ -19,7 +19,7 @@ from askmap.planner import Siblings
 
 # How far one answer of the verifications may run ahead of the other.
 _LEAD = 2
-# Denials, contrasts and chains are too rare for the ranker to learn, so they count as middling.
+# Denials, contrasts, orders and chains are too rare for the ranker to learn, so they count as middling.
 _UNRANKED = 0.8
 
 

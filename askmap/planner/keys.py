@@ -85,6 +85,11 @@ def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase
         return None
     if words(text)[-1] in FUNCTION_WORDS - {"it", "them", "itself", "themselves", "i"}:
         return None
+    # After a comma, "so that" gives a result and no purpose. "And had stayed" runs on into another clause.
+    if (f", {text}" in claim and text.startswith("so that")) or re.match(
+        r"(?:to|by|through) .* and (?:had|has|was|were|is|are) ", text
+    ):
+        return None
     first = text.split()[0]
     if claim.startswith(text) and first[1:].islower() | (first == "A") and concept_map.is_common(first):
         text = text[0].lower() + text[1:] if not re.match(r"(?!The )\w+ [A-Z]", text) else text

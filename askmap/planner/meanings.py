@@ -7,8 +7,8 @@ from functools import partial
 from askmap.core.ids import digest
 from askmap.core.leaks import leaked
 from askmap.core.records import Fact
-from askmap.core.text import stems
 from askmap.kg import ConceptMap
+from askmap.planner.order import plan_order
 from askmap.planner.plans import Plan, meaning_topic
 from askmap.planner.siblings import Siblings, head_word, senses
 
@@ -30,11 +30,16 @@ def plan_meanings(
     unambiguous = {fact.id for fact in plain}
     plain = [fact for fact in plain if not sections or fact.evidence[0].section in sections]
     pairs = list(_counterparts(concept_map, siblings, plain, unambiguous))
+    in_scope = {fact.id for fact in plain}
     counterpart = {one.id: other for one, other in reversed(pairs)}
     for name, facts in meanings.items():
         for fact in facts:
-            yield from _alone(concept_map, fact, counterpart.get(fact.id), worth[name], fact.id in unambiguous)
+            other = counterpart.get(fact.id)
+            if other is None and fact.id in in_scope:
+                other = _nearest_taught(concept_map, siblings, fact, unambiguous)
+            yield from _alone(concept_map, fact, other, worth[name], fact.id in unambiguous)
     yield from _comparisons(pairs, worth)
+    yield from plan_order(concept_map, plain, worth)
     yield from _matchings(concept_map, siblings, plain, worth)
 
 
@@ -88,6 +93,14 @@ def _counterparts(
     return ((fact, other) for _, fact, other in sorted(scored, key=lambda item: -item[0]))
 
 
+def _nearest_taught(concept_map: ConceptMap, siblings: Siblings, fact: Fact, ids: set[str]) -> Fact | None:
+    now = concept_map.book.taught_at(fact.evidence[0].section)
+    taught = (other for _, other in siblings.of(fact) if concept_map.book.taught_at(other.evidence[0].section) <= now)
+    return next(
+        (other for other in taught if other.id in ids and not siblings.kinship.could_be_true(other, fact)), None
+    )
+
+
 def _comparisons(pairs: list[tuple[Fact, Fact]], worth: dict[str, float]) -> Iterator[Plan]:
     used: Counter[str] = Counter()
     for pair in pairs:
@@ -118,7 +131,7 @@ def _matchings(
 
     for members in sections.values():
         groups: list[list[Fact]] = []
-        for fact in (fact for fact in members if leaked(fact.start, fact.end) <= stems(fact.wording.genus)):
+        for fact in (fact for fact in members if not leaked(fact.start, fact.end)):
             fitting = (group for group in groups if len(group) < _MATCHED and all(go_together(fact, o) for o in group))
             if found := next(fitting, None):
                 found.append(fact)

@@ -24,9 +24,13 @@ def on_equal_terms(one: Term, other: Term) -> tuple[Term, Term] | None:
     return None
 
 
-def ask_rather_than(asked: Assertion, other: Term) -> str:
+def ask_if_right(asked: Assertion) -> str:
     """Worded alike whether it is true or not, so that the wording is no clue."""
-    return replace(asked, subject=f"{asked.subject}, rather than {named(other)},").yes_or_no
+    return f"A student says, “{asked.statement}” Is the student right?"
+
+
+def ask_first(one: Term, other: Term) -> str:
+    return ask_which("came first" if one.is_name else "comes first", named(one), named(other))
 
 
 def ask_if_true_of(given: Assertion, asked: Assertion) -> str:

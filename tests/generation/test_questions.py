@@ -114,3 +114,16 @@ def test_two_terms_that_differ_in_one_word_are_compared(write, tmp_path):
     api.build(write("a.md", f"# Hormones\n\n{text}"), tmp_path / "map")
     [question] = api.ask(tmp_path / "map", n=1, filters=api.Filters(kind="comparison")).questions
     assert "whereas" in question.answer and {"lowers", "raises"} < set(question.answer.split())
+
+
+def test_only_a_terms_own_date_puts_it_in_order(write, tmp_path):
+    glossary = (
+        "- Homestead Act: an 1862 law that gave land to settlers\n"
+        "- Dawes Act: a law passed in 1887 to divide tribal land\n"
+        "- Indian Reorganization Act: a law that reversed the 1887 policy of allotment\n"
+    )
+    text = f"# The West\n\nCongress changed its land policy several times.\n\n## Glossary\n\n{glossary}"
+    asked = api.run(write("west.md", text), tmp_path / "out").questions
+    [question] = [question for question in asked if question.question.startswith("Which came first")]
+    assert (question.answer, set(question.choices)) == ("Homestead Act", {"Homestead Act", "Dawes Act"})
+    assert not re.search(r"\d", " ".join(question.hints))

@@ -2,8 +2,11 @@
 
 import re
 
+lazy from lemminflect import getAllLemmas
+
 from askmap.core.records import PhraseRole
 from askmap.core.text import is_balanced, words
+from askmap.extraction.qualifiers import MODALS
 from askmap.generation.checks.vocabulary import QUESTION_WORD
 from askmap.generation.drafts import Draft
 
@@ -54,4 +57,10 @@ def malformed(draft: Draft) -> bool:
 def _is_unmended(draft: Draft) -> bool:
     """A glossary's shorthand in quotation marks, or a "what" left in place, which the rewriter could not mend."""
     text = draft.question.question
-    return bool(re.search(r"^What term matches.*(;|\w/\w)", text)) or (text.endswith(" what?") and draft.stiff)
+    opening = re.match(r"What term matches the definition “(\w+)", text)
+    has_no_subject = opening and (
+        opening[1] in MODALS or list(getAllLemmas(opening[1])) == ["VERB"] or opening[1].endswith("ed")
+    )
+    return bool(has_no_subject or (opening and re.search(r";|\w/\w", text))) or (
+        text.endswith(" what?") and draft.stiff
+    )
