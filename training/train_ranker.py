@@ -1,9 +1,8 @@
-"""Train the ranker on data/questions.jsonl.
+"""Train the ranker's logistic model.
 
     uv run python training/train_ranker.py MAP...
 
-The maps are those of the two editions of Concepts of Biology and of `squad_book.py`'s book. A label names its
-question by a digest of its wording, choices and key, so one that askmap now words differently is left out.
+`labelled.py` says which maps.
 """
 
 import json
@@ -11,44 +10,15 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import sources
+from labelled import labelled
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from askmap.core.ids import digest
-from askmap.generation.answering import recover_keys
 from askmap.generation.checks import first_failure
-from askmap.generation.drafts import Draft
-from askmap.generation.features import Describer
-from askmap.generation.pipeline import Generator
 from askmap.generation.ranker import WEIGHTS
-from askmap.generation.rewriting import rewrite
-from askmap.kg import MapFile
-from askmap.models import Models
-from askmap.planner import Siblings, make_plans
 
 PENALTY, FOLDS = 0.6, 10
-
-
-def wording(draft: Draft) -> str:
-    return digest(draft.question.question, draft.question.choices, draft.question.answer)
-
-
-def described(path: Path, labels: list[dict]) -> list[tuple[dict, Draft, dict]]:
-    store, ids, by_wording = MapFile(path), {label["id"] for label in labels}, {x["wording"]: x for x in labels}
-    built, cache = store.load(), store.cache()
-    models = Models(None, cache)
-    siblings = Siblings(built, models)
-    plans = [plan for plan in make_plans(built, siblings, models) if plan.id in ids]
-    drafts = Generator(built, siblings, models).write(plans)
-    drafts += filter(None, rewrite([draft for draft in drafts if draft.stiff], models))
-    drafts = [draft for draft in drafts if wording(draft) in by_wording and not first_failure(draft)]
-    # Only the running text's features need the answerer.
-    read = recover_keys([draft for draft in drafts if not draft.rests_on_definitions], models)
-    drafts = [draft for draft in (*(draft for draft in drafts if draft.rests_on_definitions), *read) if draft]
-    features = Describer(built, siblings, models).describe(drafts)
-    store.add(cache=cache)
-    return [(by_wording[wording(draft)], draft, found) for draft, found in zip(drafts, features, strict=True)]
 
 
 def fit(inputs: np.ndarray, usable: np.ndarray) -> np.ndarray:
@@ -66,11 +36,11 @@ def fit(inputs: np.ndarray, usable: np.ndarray) -> np.ndarray:
 
 
 def main(paths: list[Path]) -> None:
-    labels = sources.records(sources.DATA / "questions.jsonl")
-    rows = [row for path in paths for row in described(path, labels)]
+    found = (item for item in labelled(paths) if item.features and not first_failure(item.draft))
+    rows = [(item.usable, item.draft, item.features) for item in found]
     names = sorted({name for _, _, features in rows for name in features})
     inputs = np.array([[features.get(name, 0.0) for name in names] for _, _, features in rows])
-    usable = np.array([float(label["usable"]) for label, _, _ in rows])
+    usable = np.array([float(label) for label, _, _ in rows])
     folds, held_out = (
         np.array([int(digest(draft.plan.topics), 16) % FOLDS for _, draft, _ in rows]),
         np.zeros(len(rows)),

@@ -1,19 +1,13 @@
-"""Turn a written question or a cloze into multiple choice, with terms or with names as the wrong choices."""
+"""Turn a written question or a cloze into multiple choice, with other names as the wrong choices."""
 
 import re
-from dataclasses import replace
 
-from askmap.core.records import Fact
 from askmap.core.text import stems
-from askmap.extraction.inflection import inflections
 from askmap.generation.drafts import Draft
-from askmap.generation.meanings import MeaningWriter
 from askmap.generation.names import PERSON, Names
 from askmap.kg import ConceptMap
 from askmap.models import Models
-from askmap.planner import Siblings
-from askmap.planner.siblings import DISTRACTORS, senses
-from askmap.templates.assertions import subject_of
+from askmap.planner.siblings import DISTRACTORS
 from askmap.templates.cloze import BLANK
 
 _ASKS_WHO = re.compile(r"(?:[^,]+, )?(?:who|which (?:\w+ ){0,2}(?:president|leader|\w+ist|\w+ian|general))\b", re.I)
@@ -21,8 +15,8 @@ _YEAR = re.compile(r"(?<= Act) of \d{4}$")
 
 
 class Distractors:
-    def __init__(self, concept_map: ConceptMap, siblings: Siblings, meanings: MeaningWriter, models: Models) -> None:
-        self._map, self._siblings, self._meanings, self._models = concept_map, siblings, meanings, models
+    def __init__(self, concept_map: ConceptMap, models: Models) -> None:
+        self._models = models
         self._names = Names(concept_map)
 
     def add(self, draft: Draft) -> Draft | None:
@@ -33,30 +27,7 @@ class Distractors:
         text = draft.question.question
         if group and (BLANK in text or (group == PERSON) == bool(_ASKS_WHO.match(text))):
             return self._other_names(draft, key)
-        meanings = senses(self._map.definitions.get(draft.key_term.term, [])) if draft.key_term else []
-        return self._other_terms(draft, meanings[0]) if len(meanings) == 1 else None
-
-    def _other_terms(self, draft: Draft, key: Fact) -> Draft | None:
-        question, term = draft.question, self._map.terms[key.start]
-        plural = term.usage.plural or question.answer in inflections(term.spelling)
-
-        def form(other: Fact) -> str | None:
-            """The choices must agree with the stem as the key does."""
-            rival = self._map.terms[other.start]
-            if rival.usage.plural == plural:
-                return rival.spelling
-            return subject_of(rival, plural=True) if plural else None
-
-        def fits(other: Fact) -> bool:
-            said = self._siblings.kinship.says(other.start, question.question)
-            return bool(form(other)) and not said and not stems(other.start) <= stems(draft.source)
-
-        wrong = self._siblings.distractors(key, question.question, question.evidence[0].section, fits)
-        if not wrong:
-            return None
-        draft = replace(draft, passage=f"{self._meanings.among(*wrong)} {draft.passage}")
-        draft = draft.with_choices({form(other) or "": self._meanings.state(other) for other in wrong})
-        return draft.changed(choice_facts=tuple(other.id for other in wrong))
+        return None
 
     def _other_names(self, draft: Draft, key: str) -> Draft | None:
         """The sentence says who or what did it, and the book says something else of each of the others."""

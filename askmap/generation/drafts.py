@@ -10,6 +10,8 @@ from askmap.core.text import capitalise
 from askmap.models.prompts import Verdict
 from askmap.planner import Plan
 
+_JUDGED = ("explanation", "short-answer", "cloze", "hint", "prompt")
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -48,6 +50,11 @@ class Draft:
     @property
     def is_neural(self) -> bool:
         return self.question.source == "neural"
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether it is of the kinds that the judge has learned."""
+        return not self.rests_on_definitions and self.question.kind in _JUDGED
 
     def changed(self, **fields: object) -> Self:
         """With these fields of its question changed."""

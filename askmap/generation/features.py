@@ -14,7 +14,7 @@ from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Siblings
 from askmap.planner.plans import MEANING
-from askmap.planner.siblings import head_word, senses
+from askmap.planner.siblings import head_word
 
 Features = dict[str, float]
 _CONDITIONS = wordset("if when unless once after before during while although")
@@ -38,27 +38,22 @@ class Describer:
     def _features(self, draft: Draft) -> Features:
         if draft.plan.form == "order":
             return {}
-        facts = self._definitions(draft)
-        of_meanings = self._of_meanings(draft, facts) if facts else {}
-        return of_meanings if draft.rests_on_definitions else of_meanings | self._of_text(draft)
+        return self._of_meanings(draft, facts) if (facts := self._definitions(draft)) else self._of_text(draft)
 
     def _definitions(self, draft: Draft) -> list[Fact]:
-        """The definition that is asked about, and then its rivals."""
-        rivals = [self._map.facts[id] for id in draft.question.choice_facts]
-        if draft.rests_on_definitions:
-            return list(dict.fromkeys([*draft.plan.facts, *rivals]))
-        return [*senses(self._map.definitions[draft.key_term.term])[:1], *rivals] if rivals and draft.key_term else []
+        """The definition that is asked about and then its rivals; none for a question on the running text."""
+        rivals = (self._map.facts[id] for id in draft.question.choice_facts)
+        return list(dict.fromkeys([*draft.plan.facts, *rivals])) if draft.rests_on_definitions else []
 
     def _title(self, draft: Draft) -> str:
         return self._map.book.section[draft.question.evidence[0].section].title
 
     def _texts(self, draft: Draft) -> list[str]:
         facts, question = self._definitions(draft), draft.question
-        texts = [text for fact in facts for text in (fact.start, fact.end)]
-        texts += words(f"{facts[0].start} {facts[0].end}") if facts else []
-        if draft.rests_on_definitions:
-            return texts
-        return [*texts, question.question, question.answer, draft.source, self._title(draft), *question.choices]
+        if facts:
+            texts = (text for fact in facts for text in (fact.start, fact.end))
+            return [*texts, *words(f"{facts[0].start} {facts[0].end}")]
+        return [question.question, question.answer, draft.source, self._title(draft), *question.choices]
 
     def _near(self, one: str, other: str) -> float:
         return float(self._vector[one] @ self._vector[other])

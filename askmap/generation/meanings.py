@@ -175,12 +175,10 @@ class MeaningWriter:
         """A "no" gives the term what defines its counterpart."""
         given = self._assertion(plan.facts[plan.key == "No"])
         asked = given.about(term) if given else None
-        # A student guesses "yes" to a long description, and "no" to what another term has just been said to be.
+        # A student guesses "yes" to a long description.
         if given is None or asked is None or len(given.said.split()) > _VERIFIED_WORDS:
             return None
-        if plan.form == "contextual" and (given.predicate.lemma == "be" or given.predicate.has_second_verb):
-            return None
-        text = pairs.ask_if_true_of(given, asked) if plan.form == "contextual" else pairs.ask_if_right(asked)
+        text = pairs.ask_if_right(asked)
         explanation = " ".join(map(self.state, plan.facts))
         question = replace(new_question(plan, text, plan.key, explanation), category="verification")
         if plan.key == "Yes":

@@ -11,7 +11,7 @@ from askmap.generation.drafts import Draft
 from askmap.generation.duplicates import Asked
 from askmap.generation.entailment import bear_out
 from askmap.generation.features import Describer
-from askmap.generation.ranker import usable_chance
+from askmap.generation.ranker import as_judged, usable_chance
 from askmap.generation.rewriting import rewrite
 from askmap.kg import ConceptMap
 from askmap.models import Models
@@ -21,6 +21,7 @@ from askmap.planner import Siblings
 _LEAD = 2
 # Denials, contrasts, orders and chains are too rare for the ranker to learn, so they count as middling.
 _UNRANKED = 0.8
+_LEEWAY = 0.2
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Standard:
     of_text: float
 
 
-STRICT, LENIENT = Standard(0.7, 0.65), Standard(0.5, 0.5)
+STRICT, LENIENT = Standard(0.7, 0.72), Standard(0.5, 0.5)
 
 
 @dataclass
@@ -78,22 +79,26 @@ class Vetting:
         for item, text, vector in zip(typed, texts, self._models.embed(texts), strict=True):
             if item.draft.key_term and self._siblings.has_rival(item.draft.key_term, text, vector):
                 item.rejected_by = "ambiguous"
-        # Until the answerer has read it, a draft has its full confidence, so this drops only what cannot pass.
-        self._rank(_left(items), standard)
+        self._rank(_left(items), standard, is_final=False)
         left = _left(items)
         for item, read in zip(left, recover_keys([item.draft for item in left], self._models), strict=True):
             item.draft, item.rejected_by = read or item.draft, None if read else "not-recovered"
-        self._rank([item for item in _left(items) if not item.draft.rests_on_definitions], standard)
+        self._rank([item for item in _left(items) if not item.draft.rests_on_definitions], standard, is_final=True)
         left = _left(items)
         for item, holds in zip(left, bear_out([item.draft for item in left], self._models), strict=True):
             item.rejected_by = None if holds else "not-entailed"
         return items
 
-    def _rank(self, items: list[Vetted], standard: Standard) -> None:
+    def _rank(self, items: list[Vetted], standard: Standard, *, is_final: bool) -> None:
+        """Before the answerer and the judge have read it, a question on the running text need only have a chance."""
+        judged = [item for item in items if is_final and item.draft.is_judged]
+        odds = self._models.judge([as_judged(item.draft, self._map.book) for item in judged])
+        opinions = dict(zip(map(id, judged), odds, strict=True))
         for item, features in zip(items, self._describer.describe([item.draft for item in items]), strict=True):
-            item.quality = usable_chance(features) if features else _UNRANKED
-            bar = standard.of_meanings if item.draft.rests_on_definitions else standard.of_text
-            item.rejected_by = "weak" if item.quality < bar else None
+            item.quality = usable_chance(features, opinions.get(id(item))) if features else _UNRANKED
+            bar = standard.of_text - (not is_final) * _LEEWAY
+            is_weak = item.quality < (standard.of_meanings if item.draft.rests_on_definitions else bar)
+            item.rejected_by = "weak" if is_weak else None
 
     def _admit(self, items: list[Vetted], asked: set[str] | None) -> None:
         """The checks that look at the other questions."""

@@ -36,7 +36,7 @@ def convert(job: str, source: str, target: Path, adapter: Path | None) -> None:
             sys.exit("it was not trained to answer questions")
         head = model.qa_outputs
         np.savez(target / "span-head.npz", weight=head.weight.detach().numpy(), bias=head.bias.detach().numpy())
-    if job == "picker" and adapter:
+    if job in ("picker", "judge") and adapter:
         weights = load_file(adapter)
         np.savez(target / "span-head.npz", weight=weights["head.weight"], bias=weights["head.bias"])
 

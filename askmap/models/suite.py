@@ -14,6 +14,7 @@ from askmap.models.answerer import Answerer
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
 from askmap.models.fetch import DEFAULTS, Job, checkpoint
+from askmap.models.judge import Judge
 from askmap.models.labeller import Labeller, labeller_revision
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
 from askmap.models.prompts import VERDICT_WORDS, Verdict, prompt
@@ -84,6 +85,11 @@ class Models:
         revision = self._checkpoints["answerer"].revision
         return self._cache.through(revision, requests, lambda new: self._answerer.answer(new, tick))
 
+    def judge(self, requests: Sequence[tuple[str, str]]) -> list[float]:
+        """For each question with its key, and its context: the log odds that a teacher would use it."""
+        tick = partial(self._progress, "Judging questions")
+        return self._cache.through(DEFAULTS["judge"].revision, requests, lambda new: self._judge.judge(new, tick))
+
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text."""
         if not texts:
@@ -118,6 +124,10 @@ class Models:
     @cached_property
     def _answerer(self) -> Answerer:
         return Answerer(self._checkpoints["answerer"].converted())
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(DEFAULTS["judge"].converted())
 
     @cached_property
     def _picker(self) -> Answerer:

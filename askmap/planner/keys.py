@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from askmap.core.records import Evidence, Phrase, PhraseRole, Sentence
@@ -11,8 +12,6 @@ from askmap.models import Models
 from askmap.planner.plans import Plan, sentence_topic
 
 EXPLAINING: tuple[PhraseRole, ...] = ("reason", "purpose", "means")
-# The writer is slow, so it gets only the sentences of which the picker is sure.
-_FOR_A_CLOZE, _FOR_THE_WRITER, _FOR_ANY_PHRASE = 0.5, 0.85, 0.995
 _LIST = re.compile(r"(?:[^,]{1,40}, ){2,}(?:and|or) [^,]{1,40}")
 _MAX_WORDS = 24
 _NUMBER = r"(?:\$?\d[\d,.]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|half)"
@@ -25,6 +24,16 @@ _ROLES: dict[PhraseRole, str] = {
 }
 
 
+@dataclass(frozen=True)
+class Gates:
+    """How sure the picker must be. The writer is slow, so it gets only the likeliest sentences."""
+
+    for_a_cloze: float = 0.5
+    for_the_writer: float = 0.8
+    for_any_phrase: float = 0.99
+
+
+GATES = Gates()
 Picks = dict[Evidence, tuple[str, float]]
 """For a sentence: the phrase to ask for, and the probability that a teacher would ask."""
 
@@ -36,7 +45,7 @@ def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Mo
     return dict(zip((sentence.evidence for sentence in open_to_it), picks, strict=True))
 
 
-def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float]) -> Iterator[Plan]:
+def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float], gates: Gates) -> Iterator[Plan]:
     for evidence, (span, chance) in picks.items():
         sentence = concept_map.sentence_at[evidence]
         terms = tuple(name for name in sentence.terms if name in worth)
@@ -44,29 +53,32 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
         value = 0.3 + 0.3 * chance + 0.2 * sentence.score + 0.2 * weight
         topics = (sentence_topic(sentence.text),)
         plan = partial(Plan, terms=terms, worth=value, topics=topics, sentences=(sentence,), chance=chance)
-        picked = _as_phrase(span, sentence, concept_map) if chance >= _FOR_A_CLOZE else None
+        picked = _as_phrase(span, sentence, concept_map) if chance >= gates.for_a_cloze else None
         reasons = [phrase for phrase in sentence.phrases if phrase.role in EXPLAINING]
         if picked and picked.role in EXPLAINING:
             reasons = [next((phrase for phrase in reasons if picked.text in phrase.text), picked)]
         # A sentence without a key term or a person is most often a passing example.
         has_topic = bool(terms or sentence.people)
-        if reasons and has_topic and chance >= (_FOR_A_CLOZE if sentence.statement else _FOR_THE_WRITER):
+        if reasons and has_topic and chance >= (gates.for_a_cloze if sentence.statement else gates.for_the_writer):
             yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
         # A sentence that defines a term is asked about through that definition.
         if picked is None or sentence.evidence in concept_map.defining:
             continue
         is_named = picked.role in ("term", "subject")
+        # Of a term, a sentence says too little to show that its siblings are wrong. What one name did, no other did.
+        is_name = is_named and bool(re.match(r"(?:[Tt]he )?[A-Z]", picked.text))
         # Any other phrase can be asked for in so many ways that the picker must be all but certain.
         is_closed = is_named or picked.role == "quantity" or bool(_LIST.fullmatch(picked.text))
-        is_open = picked.role == "object" and has_topic and bool(sentence.statement) and chance >= _FOR_ANY_PHRASE
-        if is_open or (is_closed and chance >= _FOR_THE_WRITER):
+        is_open = picked.role == "object" and has_topic and bool(sentence.statement) and chance >= gates.for_any_phrase
+        if is_open or (is_closed and chance >= gates.for_the_writer):
             yield plan("short-answer", picked.text, turn=3, phrase=picked, form="written")
-            if is_named:
+            if is_name:
                 yield plan("multiple-choice", picked.text, turn=2, phrase=picked, form="written")
         if is_named and sentence.statement:
             name = named(picked.text, terms, concept_map)
             gapped = partial(plan, terms=(name,) if name else (), phrase=picked, form="gap")
-            yield gapped("multiple-choice", f"gap for {picked.text}", turn=2)
+            if is_name:
+                yield gapped("multiple-choice", f"gap for {picked.text}", turn=2)
             yield gapped("cloze", picked.text, turn=4)
 
 

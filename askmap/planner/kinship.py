@@ -122,7 +122,8 @@ class Kinship:
 
     def _says_no_more(self, key: Fact, other: Fact) -> bool:
         """Siblings differ in a word each way. A definition with nothing of its own is a parent's or a synonym's."""
-        mine = stems(key.end)
+        # Only the part before a semicolon is asked.
+        mine = stems(key.end.partition(";")[0])
         return any(
             max(share(mine, stems(fact.end)), share(stems(fact.end), mine)) > 0.9
             for fact in self._map.definitions[other.start]

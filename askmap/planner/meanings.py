@@ -63,7 +63,7 @@ def _alone(concept_map: ConceptMap, fact: Fact, other: Fact | None, worth: float
             "verification",
             "Yes" if chance % 2 else "No",
             turn=turn,
-            form="contextual" if chance % 8 == 0 else "swapped",
+            form="swapped",
         )
 
 

@@ -43,6 +43,14 @@ def test_the_picker_takes_a_reason_and_leaves_small_talk(models):
     assert key.startswith("because") and chance > 0.5 > idle
 
 
+def test_the_judge_prefers_a_sound_question(models):
+    sentence, key = "Ice floats on lakes because it is less dense than water.", "because it is less dense than water"
+    sound, broken = models.judge(
+        [(f"{text} Answer: {key}", sentence) for text in ("Why does ice float on lakes?", "Why does it on the?")]
+    )
+    assert sound > 0 > broken
+
+
 def test_the_embedder_puts_like_meanings_together(models):
     cat, kitten, tax = models.embed(["a cat", "a kitten", "tax law"])
     assert cat @ kitten > cat @ tax + 0.3
