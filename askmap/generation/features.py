@@ -110,7 +110,7 @@ class Describer:
 
     def _of_text(self, draft: Draft) -> Features:
         question, plan = draft.question, draft.plan
-        if question.kind in ("verification", "forced-choice", "causal-chain"):
+        if question.kind in ("verification", "forced-choice", "causal-chain") and plan.form != "opposite":
             return {}
         asked, key, source = stems(question.question), stems(question.answer), stems(draft.source)
         sentence = self._map.sentence_at[plan.evidence[0]]
@@ -158,6 +158,7 @@ class Describer:
             "stem lacks the topic": not asked & stems(self._title(draft)),
             "key is rare": self._map.rarity(question.answer),
             "key is in the title": key <= stems(self._title(draft)),
+            "key was not picked": plan.form == "term gap",
             "key is a sure term": draft.key_term is not None and draft.key_term.origin != "found",
             "key is a modifier": bool(re.match(r"s? (?!(is|are|was|were|can|may|of|and|in|to|ha)\b)[a-z]", after))
             and bool(before),
@@ -177,5 +178,5 @@ class Describer:
             "stem is near sentence": self._near(question.question, draft.source),
             "farthest choice": min((self._near(question.answer, choice) for choice in wrong), default=0.5),
         }
-        family = "written" if question.source == "neural" else "template"
+        family = "written" if draft.is_neural else "claim" if plan.form == "opposite" else "template"
         return {f"{group}: {name}": float(value) for name, value in found.items() for group in ("text", family)}

@@ -178,7 +178,7 @@ class MeaningWriter:
         # A student guesses "yes" to a long description.
         if given is None or asked is None or len(given.said.split()) > _VERIFIED_WORDS:
             return None
-        text = pairs.ask_if_right(asked)
+        text = pairs.ask_if_right(asked.statement)
         explanation = " ".join(map(self.state, plan.facts))
         question = replace(new_question(plan, text, plan.key, explanation), category="verification")
         if plan.key == "Yes":

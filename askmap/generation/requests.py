@@ -74,7 +74,9 @@ def fulfil(
     if len(chosen) < request.count or 2 * sum(item.kind == "multiple-choice" for item in chosen) < request.count:
         lacking = [plan for plan in tried if len(chosen) < request.count or plan.kind == "multiple-choice"]
         pool = write(lacking, set(), short=True)
-        chosen = choose(pool, request.count)
+        # A matching question uses up four terms, each of which could be a question.
+        singles = [question for question in pool if not question.pairs]
+        chosen = max(choose(pool, request.count), choose(singles, request.count), key=len)
     return written, in_book_order(concept_map.book, chosen), [question for question in pool if question not in chosen]
 
 

@@ -13,7 +13,8 @@ def topics(question: Question) -> tuple[str, ...]:
 
 
 def _grounds(question: Question) -> set[str]:
-    return {*topics(question), *question.facts}
+    """A true claim does not show the sibling that it could be confused with."""
+    return {*topics(question), *question.facts[: 1 if question.answer == "Yes" else None]}
 
 
 def _key(question: Question) -> frozenset[str]:
@@ -25,7 +26,9 @@ def _printed(question: Question) -> frozenset[str]:
 
 
 def reveals(shown: Question, other: Question) -> bool:
-    """Whether the stem of one has the other's key, together with what the other asks about it."""
+    """Whether one prints the term that the other wants typed, or its stem has the other's key and what it asks."""
+    if other.typed and _key(other) and _key(other) <= _printed(shown):
+        return True
     stem, key = stems(shown.question), _key(other)
     asked = stems(other.question) - ASKING_WORDS - key
     if not key:
@@ -52,11 +55,11 @@ class Shown:
         )
 
     def mentions(self, question: Question) -> bool:
-        """Whether one prints the term that another asks the learner to type, or lists the same choices."""
+        """Whether it has much the same choices as another, or a wrong one that another question explains."""
         return any(
-            (one.typed and _key(one) <= _printed(other)) or len(set(one.choices) & set(other.choices)) > 2
-            for near in self._near(question)
-            for one, other in ((question, near), (near, question))
+            len(set(question.choices) & set(other.choices)) > 2 or not set(one.choice_facts).isdisjoint(two.facts)
+            for other in self._near(question)
+            for one, two in ((question, other), (other, question))
         )
 
     def _near(self, question: Question) -> list[Question]:

@@ -12,7 +12,7 @@ from askmap.kg import ConceptMap
 from askmap.planner import Plan
 
 # What each earlier question with the same trait takes off a question's score.
-_CROWDING = {"kind": 0.07, "section": 0.1, "subsection": 0.02, "objective": 0.08, "term": 0.15, "answer": 0.2}
+_CROWDING = {"kind": 0.07, "section": 0.1, "subsection": 0.04, "objective": 0.12, "term": 0.15, "answer": 0.2}
 _DECIDED, _CHOICES, _MENTION = 0.5, 0.5, 0.25
 
 

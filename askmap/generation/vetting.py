@@ -32,7 +32,7 @@ class Standard:
     of_text: float
 
 
-STRICT, LENIENT = Standard(0.7, 0.72), Standard(0.5, 0.5)
+STRICT, LENIENT = Standard(0.7, 0.72), Standard(0.45, 0.5)
 
 
 @dataclass

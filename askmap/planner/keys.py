@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from askmap.core.ids import digest
 from askmap.core.records import Evidence, Phrase, PhraseRole, Sentence
 from askmap.core.text import FUNCTION_WORDS, is_balanced, stems, tokens, words
 from askmap.kg import ConceptMap
 from askmap.models import Models
+from askmap.planner.entropy import LogEntropy
 from askmap.planner.plans import Plan, sentence_topic
 
 EXPLAINING: tuple[PhraseRole, ...] = ("reason", "purpose", "means")
@@ -31,6 +33,7 @@ class Gates:
     for_a_cloze: float = 0.5
     for_the_writer: float = 0.8
     for_any_phrase: float = 0.99
+    for_a_claim: float = 0.1
 
 
 GATES = Gates()
@@ -46,6 +49,7 @@ def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Mo
 
 
 def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float], gates: Gates) -> Iterator[Plan]:
+    entropy = LogEntropy(concept_map.sentences)
     for evidence, (span, chance) in picks.items():
         sentence = concept_map.sentence_at[evidence]
         terms = tuple(name for name in sentence.terms if name in worth)
@@ -62,7 +66,12 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
         if reasons and has_topic and chance >= (gates.for_a_cloze if sentence.statement else gates.for_the_writer):
             yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
         # A sentence that defines a term is asked about through that definition.
-        if picked is None or sentence.evidence in concept_map.defining:
+        if sentence.evidence in concept_map.defining:
+            continue
+        if sentence.statement and chance >= gates.for_a_claim:
+            # Chance decides whether the sentence is turned round, so true and false claims look alike.
+            yield plan("verification", "Yes" if int(digest(sentence.text), 16) % 2 else "No", turn=7, form="opposite")
+        if picked is None:
             continue
         is_named = picked.role in ("term", "subject")
         # Of a term, a sentence says too little to show that its siblings are wrong. What one name did, no other did.
@@ -80,6 +89,10 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
             if is_name:
                 yield gapped("multiple-choice", f"gap for {picked.text}", turn=2)
             yield gapped("cloze", picked.text, turn=4)
+        elif sentence.statement and (sure := [name for name in terms if concept_map.terms[name].origin != "found"]):
+            name = max(sure, key=lambda name: entropy.weight(name, sentence.section))
+            phrase = Phrase(concept_map.terms[name].spelling, "term")
+            yield plan("cloze", phrase.text, turn=6, terms=(name,), phrase=phrase, form="term gap")
 
 
 def named(phrase: str, names: Sequence[str], concept_map: ConceptMap) -> str | None:

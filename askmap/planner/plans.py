@@ -7,7 +7,7 @@ from typing import Literal
 from askmap.core.ids import digest, question_id
 from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
-Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order"]
+Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "term gap", "opposite"]
 MEANING = "meaning "
 
 

@@ -24,9 +24,9 @@ def on_equal_terms(one: Term, other: Term) -> tuple[Term, Term] | None:
     return None
 
 
-def ask_if_right(asked: Assertion) -> str:
+def ask_if_right(statement: str) -> str:
     """Worded alike whether it is true or not, so that the wording is no clue."""
-    return f"A student says, “{asked.statement}” Is the student right?"
+    return f"A student says, “{statement}” Is the student right?"
 
 
 def ask_first(one: Term, other: Term) -> str:
