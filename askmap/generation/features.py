@@ -110,7 +110,7 @@ class Describer:
 
     def _of_text(self, draft: Draft) -> Features:
         question, plan = draft.question, draft.plan
-        if question.kind in ("verification", "forced-choice", "causal-chain") and plan.form != "opposite":
+        if question.kind in ("verification", "forced-choice", "causal-chain"):
             return {}
         asked, key, source = stems(question.question), stems(question.answer), stems(draft.source)
         sentence = self._map.sentence_at[plan.evidence[0]]
@@ -178,5 +178,5 @@ class Describer:
             "stem is near sentence": self._near(question.question, draft.source),
             "farthest choice": min((self._near(question.answer, choice) for choice in wrong), default=0.5),
         }
-        family = "written" if draft.is_neural else "claim" if plan.form == "opposite" else "template"
+        family = "written" if draft.is_neural else "template"
         return {f"{group}: {name}": float(value) for name, value in found.items() for group in ("text", family)}

@@ -16,7 +16,6 @@ from askmap.models import Models
 from askmap.planner.siblings import Siblings, senses
 from askmap.templates.cloze import BLANK, blank_out
 from askmap.templates.definitions import named, state_meaning
-from askmap.templates.opposites import opposite
 
 _CLUE_WORDS, _ENOUGH_FOR_A_CUE = 34, 5
 _DATED = re.compile(r"(?: in)? \d{4}\b|\b(?:first|second|third|fourth|fifth|sixth) ")
@@ -102,12 +101,6 @@ class Ladders:
         """Any new fact would settle it, so the steps only point at what to recall."""
         question, facts = draft.question, draft.plan.facts
         names = [named(self._map.terms[name]) for name in sorted(question.terms)]
-        if draft.plan.form == "opposite" and (turned := opposite(draft.source)):
-            shown = turned[1] if question.answer == "Yes" else turned[2]
-            return (
-                "Most of the statement is as the book has it. Find the one word on which it turns.",
-                f"It turns on “{shown}”. Should that be {' or '.join(f'“{word}”' for word in sorted(turned[1:]))}?",
-            )
         if draft.plan.form == "order":
             return (
                 f"Recall what {listed(names)} each involved, and what led up to them.",

@@ -46,7 +46,8 @@ class Generator:
         again = ("untried", "weak", "unbalanced") if short else ("untried",)
         for _, turn in groupby(sorted(plans, key=lambda plan: (plan.turn, -plan.worth)), lambda plan: plan.turn):
             batch = [plan for plan in turn if self._verdicts.get(plan.id, "untried") in again]
-            drafts = self.write([plan for plan in batch if done.isdisjoint(plan.topics)])
+            batch = [plan for plan in batch if done.isdisjoint(plan.topics) and (short or not plan.is_last_resort)]
+            drafts = self.write(batch)
             drafts = [draft for draft in drafts if fits(draft.question)]
             items = self._vetting.vet(drafts, None if short else done, LENIENT if short else STRICT)
             vetted += [item for item in items if not (item.rejected_by and item.draft.question.id in self._verdicts)]

@@ -17,11 +17,10 @@ from askmap.templates import pairs
 from askmap.templates.assertions import Assertion, assertion_of
 from askmap.templates.cloze import blank_out
 from askmap.templates.hints import ask_end, ask_events
-from askmap.templates.opposites import opposite
 
 # The object that a prompt may ask for: a short noun phrase that ends the assertion.
 _OBJECT = re.compile(r"(?P<kept>(?: \w+ed| made)?(?: (?:by|of|from|into|in|on|to))?) (?P<key>(?:[\w-]+ ){0,4}[\w-]+)")
-_VERIFIED_WORDS, _CLAIM_WORDS = 8, 28
+_VERIFIED_WORDS = 8
 
 
 class TemplateWriter:
@@ -101,18 +100,7 @@ class TemplateWriter:
             draft = replace(draft, question=question, key_term=term)
         return replace(draft, stiff=key != assertion.subject)
 
-    def _true_or_turned(self, plan: Plan) -> Draft | None:
-        statement = plan.sentences[0].statement or ""
-        turned = opposite(statement)
-        if turned is None or len(statement.split()) > _CLAIM_WORDS or "“" in statement:
-            return None
-        text = pairs.ask_if_right(statement if plan.key == "Yes" else turned[0])
-        question = replace(new_question(plan, text, plan.key, statement), category="verification")
-        return Draft(question, plan, statement, claims=(Claim(turned[0], statement, ("false",)),))
-
     def _verification(self, plan: Plan) -> Draft | None:
-        if plan.form == "opposite":
-            return self._true_or_turned(plan)
         found = [assertion for fact in plan.facts if (assertion := self._assertion(fact))]
         # "Do some bacteria ...?" and "May it ...?" can only be answered yes.
         is_safe_bet = any(item.predicate.modal not in ("", "can") or item.subject.startswith("some ") for item in found)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from askmap.core.ids import digest
 from askmap.core.records import Evidence, Phrase, PhraseRole, Sentence
 from askmap.core.text import FUNCTION_WORDS, is_balanced, stems, tokens, words
 from askmap.kg import ConceptMap
@@ -33,7 +32,6 @@ class Gates:
     for_a_cloze: float = 0.5
     for_the_writer: float = 0.8
     for_any_phrase: float = 0.99
-    for_a_claim: float = 0.1
 
 
 GATES = Gates()
@@ -66,12 +64,7 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
         if reasons and has_topic and chance >= (gates.for_a_cloze if sentence.statement else gates.for_the_writer):
             yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
         # A sentence that defines a term is asked about through that definition.
-        if sentence.evidence in concept_map.defining:
-            continue
-        if sentence.statement and chance >= gates.for_a_claim:
-            # Chance decides whether the sentence is turned round, so true and false claims look alike.
-            yield plan("verification", "Yes" if int(digest(sentence.text), 16) % 2 else "No", turn=7, form="opposite")
-        if picked is None:
+        if picked is None or sentence.evidence in concept_map.defining:
             continue
         is_named = picked.role in ("term", "subject")
         # Of a term, a sentence says too little to show that its siblings are wrong. What one name did, no other did.

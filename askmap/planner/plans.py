@@ -7,7 +7,7 @@ from typing import Literal
 from askmap.core.ids import digest, question_id
 from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
-Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "term gap", "opposite"]
+Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "term gap"]
 MEANING = "meaning "
 
 
@@ -54,6 +54,11 @@ class Plan:
     @property
     def rests_on_definitions(self) -> bool:
         return bool(self.facts) and self.facts[0].relation == "definition"
+
+    @property
+    def is_last_resort(self) -> bool:
+        """A gap for a term that the picker did not pick is usable too seldom, except to fill a quiz."""
+        return self.form == "term gap"
 
     @property
     def kinds(self) -> set[Kind]:

@@ -63,7 +63,7 @@ def test_a_rejected_question_is_replaced_in_its_place_and_does_not_return(sample
 
 def test_asking_again_loads_no_model(sample_map, monkeypatch):
     first = api.ask(sample_map, n=10, auto_graded=True).questions
-    for model in ("Writer", "Answerer", "Embedder"):
+    for model in ("Writer", "Answerer", "Embedder", "Judge"):
         monkeypatch.delattr(suite, model)
     assert api.ask(sample_map, n=10, auto_graded=True).questions == first
 

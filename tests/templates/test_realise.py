@@ -3,7 +3,6 @@ import pytest
 from askmap.core.records import Evidence, Fact, Link, Term, Usage
 from askmap.templates.assertions import Assertion, assertion_of
 from askmap.templates.hints import TEMPLATES, ask_end
-from askmap.templates.opposites import opposite
 from askmap.templates.pairs import ask_chain
 from askmap.templates.realise import read_predicate
 
@@ -88,18 +87,3 @@ def test_a_chain_keeps_its_last_sign_and_any_hedge():
     question, steps = ask_chain(Link("smoking", "can cause", "scarring"), Link("", "reduces", "airflow", "lowers"))
     assert question == "How can smoking reduce airflow?"
     assert steps == "Smoking can cause scarring, which in turn reduces airflow."
-
-
-@pytest.mark.parametrize(
-    ("statement", "turned"),
-    [
-        ("Exercise causes an increase in heart rate.", "Exercise causes a decrease in heart rate."),
-        ("Older voters are more likely to vote.", "Older voters are less likely to vote."),
-        ("Stress may increase appetite.", None),
-        ("Higher prices reduce demand, and lower prices raise it.", None),
-        ("The law passed more than a century ago.", None),
-        ("Light does not increase growth.", None),
-    ],
-)
-def test_a_statement_turns_round_only_if_its_opposite_is_surely_false(statement, turned):
-    assert (opposite(statement) or [None])[0] == turned

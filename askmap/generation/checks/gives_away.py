@@ -7,7 +7,7 @@ from askmap.generation.drafts import Draft
 
 def gives_away(draft: Draft) -> bool:
     question = draft.question
-    if question.kind in ("comparison", "matching", "causal-chain") or draft.plan.form == "opposite":
+    if question.kind in ("comparison", "matching", "causal-chain"):
         return False
     if question.kind == "verification":
         # "Is an ascribed status one that is ascribed at birth?" is settled by its words, and so is its denial.
