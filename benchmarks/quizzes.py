@@ -1,6 +1,6 @@
 """Ask each numbered teaching section for an auto-graded quiz of ten, and draw quizzes and ladders for a blind rater.
 
-    uv run python benchmarks/quizzes.py count FOLDER BOOK... -o SHEET [--seed 0]
+    uv run python benchmarks/quizzes.py count FOLDER BOOK... -o SHEET [--seed 0] [--every 1]
     uv run python benchmarks/quizzes.py ladders FOLDER BOOK... -o SHEET [--seed 0]
 
 FOLDER is the output of `books.py`; its maps are copied, not changed. The rubrics are `quizzes.md` and `ladders.md`.
@@ -43,7 +43,7 @@ def count(options: argparse.Namespace) -> None:
             copy = shutil.copy(options.folder / name / "map.askmap", folder)
             quizzes = {
                 section: api.ask(copy, n=10, auto_graded=True, filters=api.Filters(section=section.id)).questions
-                for section in teaching_sections(built)
+                for section in teaching_sections(built)[:: options.every]
             }
         ten = {section: quiz for section, quiz in quizzes.items() if len(quiz) == 10}
         full = {key: quiz for key, quiz in ten.items() if sum(item.kind == "multiple-choice" for item in quiz) >= 5}
@@ -74,5 +74,6 @@ if __name__ == "__main__":
     parser.add_argument("books", type=Path, nargs="+")
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--every", type=int, default=1, help="ask only every so many sections")
     arguments = parser.parse_args()
     {"count": count, "ladders": ladders}[arguments.command](arguments)

@@ -28,7 +28,7 @@ _DETERMINERS = wordset("""
 """)
 _OPENS_NO_PHRASE = wordset("""
     when in if to also of for by with at from as according where relating pertaining describing describes not
-    we it usually often having occurs literally aka
+    we it is are this originally usually often having occurs literally aka
 """)
 _PARTICIPLE_OR_ADJECTIVE = re.compile(
     r"(?:\w+ed|made|found|important|responsible|able|capable) (?:by|with|in|of|for|to|on|from|into)\b"
@@ -118,6 +118,8 @@ def take_apart(
         and words[1].tag in ("JJ", "NN", "NNS")
     ):
         return NO_WORDING, None
+    if re.match(r"[A-Z][a-z]+ \d{1,2}\b", meaning.text):
+        return Wording(object=meaning.text), None
     if not meaning.has_determiner and _OPENS_WITH_VERB.match(meaning.text) and "VERB" in getAllLemmas(words[0].lower):
         return NO_WORDING, None
     head = _head(words)

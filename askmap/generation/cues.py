@@ -41,6 +41,6 @@ def masked(text: str, shown: str | None = None) -> str:
         word = match[0]
         if word.lower() in FUNCTION_WORDS or (shown is not None and stems(word) <= stems(shown)):
             return word
-        return word[: (len(word) > 2) + (len(word) > 7 and shown is None)] + BLANK
+        return word[: (len(word) > 2) + (shown is None) * ((len(word) > 3) + (len(word) > 8))] + BLANK
 
     return _WORD.sub(mask, text)

@@ -13,18 +13,17 @@ from askmap.generation.drafts import Draft
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
 from askmap.models import Models
-from askmap.planner.siblings import Siblings, senses
+from askmap.planner.siblings import senses
 from askmap.templates.cloze import BLANK, blank_out
 from askmap.templates.definitions import named, state_meaning
 
-_CLUE_WORDS, _ENOUGH_FOR_A_CUE = 34, 5
+_CLUE_WORDS = 34
 _DATED = re.compile(r"(?: in)? \d{4}\b|\b(?:first|second|third|fourth|fifth|sixth) ")
 Steps = tuple[str, str]
 
 
 class Ladders:
-    def __init__(self, concept_map: ConceptMap, siblings: Siblings, passages: Passages, models: Models) -> None:
-        self._siblings = siblings
+    def __init__(self, concept_map: ConceptMap, passages: Passages, models: Models) -> None:
         self._map, self._passages, self._models = concept_map, passages, models
         self._sections: dict[str, list[Sentence]] = defaultdict(list)
         for sentence in sorted(concept_map.sentences, key=lambda sentence: -sentence.score):
@@ -79,23 +78,18 @@ class Ladders:
             if share(stems(question.question) - ASKING_WORDS, stems(clue)) > 0.5:
                 continue
             leaks = any(leaked(name, clue) - stems(question.question) for name in question.accepted_answers)
-            if BLANK in clue and len(new) >= max(4, len(stems(clue)) / 2) and not leaks:
+            if BLANK in clue and len(new) >= max(5, len(stems(clue)) / 2) and not leaks:
                 return f"The same answer fits here: “{clue}”"
         initial = re.sub(r"^the ", "", question.answer, flags=re.I)[0]
-        return f"The answer starts with “{initial}”." if initial.isalpha() else self._setting(question, draft)
+        return f"The answer starts with “{initial}”." if initial.isalpha() else self._setting(question)
 
-    def _setting(self, question: Question, draft: Draft) -> str:
-        """The sentence before the one with the answer, or else the kind of thing that the answer is."""
-        places = [*question.evidence[:1], *self._map.introductions.get("".join(question.terms[:1]), ())]
-        place = next((item for item in places if item in self._map.sentence_at), None)
-        before = self._passages.before(place)[::-1] if place else []
-        key = stems(question.answer) - stems(question.question)
-        if lead := next((item.claim for item in before if item.claim and share(key, stems(item.claim)) < 0.35), None):
-            return f"The book leads up to it like this: “{lead}”"
-        genus = draft.plan.facts[0].wording.genus if draft.plan.facts else ""
-        return (
-            f"It is a kind of {genus}. What sets it apart?" if len(key) > 2 and genus else "Think of an example first."
+    def _setting(self, question: Question) -> str:
+        """The sentence before the one with the answer, or else the answer's length."""
+        before = self._passages.before(question.evidence[0]) if question.evidence[0] in self._map.sentence_at else []
+        lead = next(
+            (item.claim for item in before[::-1] if item.claim and not leaked(question.answer, item.claim)), None
         )
+        return f"The book leads up to it like this: “{lead}”" if lead else "The answer is only a few words long."
 
     def _two_answers(self, draft: Draft, cues: Cues) -> Steps:
         """Any new fact would settle it, so the steps only point at what to recall."""
@@ -139,30 +133,17 @@ class Ladders:
         )
 
     def _own_words(self, draft: Draft, cues: Cues) -> Steps:
-        """A pointer from outside the answer where there is one, and then the answer with gaps."""
+        """The words that matter most, and then the answer with gaps for the others."""
         question = draft.question
-        telling = cues.of(question.answer, question.question)
-        # Of a short answer, any one word may be all that matters.
-        cue = telling[:1] if len(telling) >= _ENOUGH_FOR_A_CUE else []
-        hint = self._pointer(draft, has_cue=bool(cue)) or f"Your answer should have something to do with “{cue[0]}”."
-        shown = " ".join([question.question, *cue])
-        return hint, f"Fill in the gaps: “{masked(question.answer, shown)}”"
-
-    def _pointer(self, draft: Draft, *, has_cue: bool) -> str | None:
-        question = draft.question
+        telling = [word for word in cues.of(question.answer, question.question) if not word[0].isdigit()]
+        # Of a short answer, the word that matters most is all that matters.
+        offered = telling[:2] if len(telling) > 6 else telling[:1] if len(telling) > 3 else telling[1:2]
+        hint = f"Your answer should have something to do with {listed([f'“{word}”' for word in offered])}."
         if question.kind == "causal-chain":
-            return f"It takes two steps. What comes directly of {draft.plan.links[0].cause}?"
-        if question.kind == "definition":
-            fact, key, book = draft.plan.facts[0], stems(question.answer) - stems(question.question), self._map.book
-            uses = (item for item in self._nearby(question) if fact.start in item.terms and not item.marked)
-            texts = (item.statement or "" for item in uses if len(stems(item.plain)) >= _ENOUGH_FOR_A_CUE + 2)
-            if use := next((text for text in texts if share(key, stems(text)) < 0.35), None):
-                return f"The book uses it like this: “{use}”"
-            home = book.home(fact.evidence[0].section)
-            rivals = (other for _, other in self._siblings.of(fact) if book.home(other.evidence[0].section) == home)
-            if rival := next((other for other in rivals if share(key, stems(other.end)) < 0.6), None):
-                return f"Contrast it with this: {state_meaning(self._map.terms[rival.start], rival)}"
-        return None if has_cue else self._setting(question, draft)
+            offered, hint = [], f"It takes two steps. What comes directly of {draft.plan.links[0].cause}?"
+        elif not offered:
+            hint = self._setting(question)
+        return hint, f"Fill in the gaps: “{masked(question.answer, ' '.join([question.question, *offered]))}”"
 
 
 def _rule_out(question: Question) -> Steps:

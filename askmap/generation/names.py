@@ -53,18 +53,26 @@ class Names:
                     found[group].setdefault(name, []).extend([sentence] if is_topic else [])
         return found
 
+    @cached_property
+    def _by_chapter(self) -> dict[str, list[Sentence]]:
+        found = defaultdict(list)
+        for sentence in self._map.sentences:
+            found[self._map.book.chapter(sentence.subsection)].append(sentence)
+        return dict(found)
+
     def others(self, key: str, question: str, place: str, passage: str) -> dict[str, Sentence]:
         """Names of the key's class that are taught shortly before `place`, each with its first sentence there.
 
         One that the book puts beside the key, or says much the same of, could be right too, and is left out.
         """
         book, group = self._map.book, self.class_of(key) or ""
-        chapters = list(dict.fromkeys(book.chapter(section.id) for section in book.sections))
+        chapters = list(self._by_chapter)
         near = chapters[: chapters.index(book.chapter(place)) + 1][-_NEAR_CHAPTERS:]
         asked, mark = stems(question), self._mark(key, group)
         beside = " ".join(
             sentence.plain
-            for sentence in self._map.sentences
+            for chapter in near
+            for sentence in self._by_chapter[chapter]
             if share(asked, stems(sentence.plain)) >= _SAYS_THE_SAME or (group != PERSON and key in sentence.plain)
         )
         found: dict[str, tuple[str, Sentence]] = {}

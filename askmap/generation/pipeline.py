@@ -29,7 +29,7 @@ class Generator:
         self._templates = TemplateWriter(concept_map, self._passages)
         self._distractors = Distractors(concept_map, models)
         self._vetting = Vetting(concept_map, siblings, models)
-        self._ladders = Ladders(concept_map, siblings, self._passages, models)
+        self._ladders = Ladders(concept_map, self._passages, models)
         self._objectives = Objectives(concept_map.book, models)
         self._verdicts = {candidate.question.id: candidate.rejected_by for candidate in concept_map.candidates}
         self._verdicts |= dict.fromkeys(concept_map.questions)

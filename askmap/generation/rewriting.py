@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askmap.core.text import capitalise, share, stems, words
+from askmap.core.text import capitalise, share, stems, words, wordset
 from askmap.generation.checks.vocabulary import ASKING_WORDS, DENIALS, LIMITS, bare_verbs
 from askmap.generation.drafts import Draft
 from askmap.models import Models
 from askmap.models.prompts import prompt
+from askmap.templates.definitions import is_nameable
 
 _KEPT = 0.9
+_NAMING = wordset("called term name known")
 
 
 def rewrite(drafts: Sequence[Draft], models: Models) -> list[Draft | None]:
@@ -17,10 +19,16 @@ def rewrite(drafts: Sequence[Draft], models: Models) -> list[Draft | None]:
     prompts = [prompt("rewrite", answer=draft.question.answer, question=draft.question.question) for draft in drafts]
     return [
         replace(draft, log_probability=score).changed(question=capitalise(text), source="rewritten")
-        if says_the_same(draft.question.question, text)
+        if says_the_same(draft.question.question, text) and (not draft.rests_on_definitions or _asks_for_a_name(text))
         else None
         for draft, (text, score) in zip(drafts, models.write(prompts, stage="Rewording questions"), strict=True)
     ]
+
+
+def _asks_for_a_name(question: str) -> bool:
+    """ "What are the ideas that a faith holds true?" asks for the ideas, and not for their term."""
+    opening = words(question)[:5]
+    return bool(_NAMING & set(words(question))) or ("which" in opening and any(map(is_nameable, opening)))
 
 
 def says_the_same(template: str, rewritten: str) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from askmap.core.records import Fact, Kind, Term
-from askmap.extraction.classes import NAMED_THINGS, class_of
 from askmap.generation.drafts import Claim, Draft, new_question, other_forms, uncapitalise_term
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
@@ -16,6 +15,7 @@ from askmap.planner.keys import named
 from askmap.templates import pairs
 from askmap.templates.assertions import Assertion, assertion_of
 from askmap.templates.cloze import blank_out
+from askmap.templates.definitions import is_nameable
 from askmap.templates.hints import ask_end, ask_events
 
 # The object that a prompt may ask for: a short noun phrase that ends the assertion.
@@ -49,6 +49,9 @@ class TemplateWriter:
             return None
         term = self._map.terms[fact.start]
         assertion = assertion_of(fact, term)
+        # What a name did on one occasion makes no sense without the occasion.
+        if assertion and (assertion.predicate.past or (term.usage.past and term.is_name)):
+            return None
         return replace(assertion, subject=uncapitalise_term(f" {assertion.subject}", term)[1:]) if assertion else None
 
     def _said(self, assertion: Assertion, fact: Fact) -> Claim:
@@ -82,7 +85,7 @@ class TemplateWriter:
         section, predicate = self._map.book.home(fact.evidence[0].section), assertion.predicate
         # A bare "What is the most widespread ...?" does not say what kind of thing is wanted.
         kinds = [item.wording.genus for item in self._map.definitions.get(fact.start, [])[:1]]
-        asker = next((f"which {kind}" for kind in kinds if class_of(kind) in NAMED_THINGS), None)
+        asker = next((f"which {kind}" for kind in kinds if is_nameable(kind)), None)
         options = {assertion.subject: f"{asker} {predicate.stated(plural=False)}?"}
         if (match := _OBJECT.fullmatch(predicate.rest)) and (predicate.lemma != "be" or match["kept"]):
             asked = replace(predicate, rest=f"{match['kept']} what").stated(plural=assertion.plural)

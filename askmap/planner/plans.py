@@ -9,6 +9,7 @@ from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
 Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "term gap"]
 MEANING = "meaning "
+_SURE = 0.97
 
 
 def meaning_topic(definition: Fact) -> str:
@@ -57,8 +58,16 @@ class Plan:
 
     @property
     def is_last_resort(self) -> bool:
-        """A gap for a term that the picker did not pick is usable too seldom, except to fill a quiz."""
-        return self.form == "term gap"
+        """Whether such plans pass too seldom to be worth their time, except to fill a quiz."""
+        if self.phrase is None:
+            return False
+        is_doubtful = self.chance < _SURE or self.phrase.role == "subject"
+        leans = not self.sentences[0].statement and self.kind != "explanation"
+        return (
+            self.form == "term gap"
+            or self.kind == "multiple-choice"
+            or (self.form == "written" and (is_doubtful or leans))
+        )
 
     @property
     def kinds(self) -> set[Kind]:

@@ -1,6 +1,9 @@
 """Wordings for a definition: asking for the meaning, asking for the term, and stating it."""
 
 import re
+from dataclasses import replace
+
+lazy from lemminflect import getAllLemmas
 
 from askmap.core.records import Fact, Term
 from askmap.core.text import capitalise, words
@@ -11,12 +14,22 @@ _DESCRIBES = re.compile(r"(?:describes|describing|used to describe) ([^;]+)")
 _BROKEN = re.compile(r";|[a-z]/[a-z]|^aka\b|^(?:(?!\b(?:that|which|who)\b).)*\b(?:and|but) (?:that|does)\b")
 _TAXA = ("division", "clade", "phylum")
 _COLLECTIVE = (*_TAXA, "group", "class", "set", "series", "pair", "type", "kind", "form", "category", "collection")
+_A_COINAGE = re.compile(r"(?:an?|the) (?:term|expression|phrase|slogan) ")
+_PRESENT = re.compile(r"^is |\b(?:that|which|who),? (?:[^,]+, )?(?:is|are|has|have|(?!was\b)[a-z]+[^su]s)\b")
+_WHO = re.compile(r"(?!an? |this )(?:(?!\b(?:that|which|of|by|to)\b).)*\bwho\b")
+# "Which idea ...?" asks for the idea, and not for what it is called.
+_NEVER_NAMED = ("idea", "study", "belief", "view", "notion", "concept", "explanation", "assumption")
 _WHEN = re.compile(r"(?:occurs )?when ([^;]+)")
 
 
 def named(term: Term) -> str:
     """The term as it stands inside a sentence."""
     return term.usage.phrase or term.spelling
+
+
+def is_nameable(genus: str) -> bool:
+    """Whether "Which hormone ...?", with this noun, asks for a name."""
+    return class_of(genus) in NAMED_THINGS and genus not in _NEVER_NAMED
 
 
 def is_shorthand(fact: Fact) -> bool:
@@ -36,15 +49,20 @@ def is_stiff(question: str) -> bool:
 
 def ask_meaning(term: Term, fact: Fact) -> str:
     describes = fact.end.startswith(("describ", "referring", "relating", "pertaining", "having"))
-    if term.usage.phrase is None or term.usage.word_class != "noun" or describes:
+    genus, phrase = fact.wording.genus, term.usage.phrase
+    past = term.usage.past and not _PRESENT.search(fact.end)
+    if _A_COINAGE.match(fact.wording.object or fact.end):
+        return f"What {'did' if past else 'does'} the term “{term.spelling}” refer to?"
+    # "The Iron Curtain" and "the Clark Memorandum" are each one thing, whatever article the book happens to show.
+    if term.is_name and " " in term.spelling and (phrase is None or phrase.startswith(("a ", "an "))):
+        phrase = f"the {term.spelling}" if "NOUN" in getAllLemmas(term.spelling.split()[-1].lower()) else phrase
+    if phrase is None or term.usage.word_class != "noun" or describes:
         return f"What does the term “{term.spelling}” mean?"
-    genus = fact.wording.genus
-    people = (
-        term.usage.plural
-        and term.usage.past
-        and (class_of(genus) == "person" or genus.endswith(("ist", "ian", "ican")))
-    )
-    return f"{'Who' if people else 'What'} {term.usage.copula} {term.usage.phrase}?"
+    is_people = class_of(genus) == "person" or genus.endswith(("ist", "ian", "ican")) or _WHO.match(fact.end)
+    is_one = not term.usage.plural and genus != "people" and genus in words(fact.end)
+    if is_people and past and (term.usage.plural or term.is_name) and (is_one or not re.match("an? ", fact.end)):
+        return f"Who {'was' if is_one else 'were'} {'the ' * (phrase == term.spelling and not is_one)}{phrase}?"
+    return f"What {replace(term.usage, past=past).copula} {phrase}?"
 
 
 def equates(term: Term, fact: Fact) -> bool:
@@ -76,7 +94,7 @@ def ask_term(term: Term, fact: Fact, *, with_choices: bool, by_kind: bool) -> st
     if _BROKEN.search(wording.object or wording.trait or fact.end):
         return f"What term matches the definition “{fact.end}”?"
     opener = "Which" if with_choices else "What"
-    nameable = class_of(wording.genus) in NAMED_THINGS or wording.kind.startswith("type of")
+    nameable = is_nameable(wording.genus) or wording.kind.startswith("type of")
     if by_kind and wording.kind and nameable and len(wording.kind.split()) <= 5:
         return f"Which {wording.kind} {wording.trait}?"
     if wording.trait and not wording.kind and with_choices:

@@ -52,7 +52,8 @@ def test_ask_decide_and_export(sample_map, tmp_path):
     kept, dropped = (json.loads(line)["id"] for line in asked.stdout.splitlines())
     askmap("decide", sample_map, dropped, "reject")
     askmap("export", sample_map, "--set", "quiz", "-o", tmp_path / "quiz.jsonl")
-    assert json.loads((tmp_path / "quiz.jsonl").read_bytes())["id"] == kept
+    exported = [json.loads(line)["id"] for line in (tmp_path / "quiz.jsonl").read_bytes().splitlines()]
+    assert len(exported) == 2 and exported[0] == kept and dropped not in exported
 
 
 @pytest.mark.parametrize(

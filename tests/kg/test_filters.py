@@ -46,7 +46,7 @@ def test_sentences_are_scored_within_their_numbered_section(path):
 def test_candidates_name_the_check_that_dropped_them(path, questions):
     candidates = api.query(path, "candidates")
     assert [candidate.question for candidate in candidates if candidate.rejected_by is None] == questions
-    assert {"duplicate", "gives-away"} <= {candidate.rejected_by for candidate in candidates}
+    assert {"weak", "gives-away"} <= {candidate.rejected_by for candidate in candidates}
 
 
 @pytest.mark.parametrize(

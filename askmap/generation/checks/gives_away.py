@@ -1,5 +1,7 @@
 """The stem or the choices show the key."""
 
+import re
+
 from askmap.core.leaks import leaked
 from askmap.core.text import share, stem_list, stems
 from askmap.generation.drafts import Draft
@@ -30,6 +32,8 @@ def gives_away(draft: Draft) -> bool:
             return len(hidden) < 3
         return not hidden or len(hidden) < (0.75 if draft.is_neural else 0.3) * len(stems(question.answer))
     if any(stems(alias) and leaked(alias, question.question) == stems(alias) for alias in draft.key_term.names):
+        return True
+    if question.answer.isupper() and question.answer in "".join(re.findall(r"\b[A-Z]", question.question)):
         return True
     clues = leaked(question.answer, question.question)
     if question.choices:

@@ -57,10 +57,10 @@ def malformed(draft: Draft) -> bool:
 def _is_unmended(draft: Draft) -> bool:
     """A glossary's shorthand in quotation marks, or a "what" left in place, which the rewriter could not mend."""
     text = draft.question.question
-    opening = re.match(r"What term matches the definition “(\w+)", text)
+    opening = re.match(r"What term matches the definition “(\w*)", text)
     has_no_subject = opening and (
-        opening[1] in MODALS or list(getAllLemmas(opening[1])) == ["VERB"] or opening[1].endswith("ed")
+        opening[1] in MODALS or "VERB" in getAllLemmas(opening[1]) or opening[1].endswith("ed")
     )
-    return bool(has_no_subject or (opening and re.search(r";|\w/\w", text))) or (
+    return bool(has_no_subject or (opening and re.search(r";|\w/\w|“.*“|(?: \S+){28}", text))) or (
         text.endswith(" what?") and draft.stiff
     )
