@@ -65,6 +65,7 @@ class Kinship:
             or self._is_under(key, other)
             or self._is_under(other, key)
             or self._says_no_more(key, other)
+            or self._is_defined_alike_elsewhere(key, other)
         )
 
     def says(self, name: str, statement: str) -> bool:
@@ -119,6 +120,11 @@ class Kinship:
         meaning = stems(key.wording.object or key.end) - stems(other.start) - stems(key.wording.genus)
         texts = (text for text, terms in self._sentences[other.start] if key.start not in terms)
         return any(share(meaning, stems(text)) >= 0.6 for text in texts)
+
+    def _is_defined_alike_elsewhere(self, key: Fact, other: Fact) -> bool:
+        """Whether the book also defines the other term by the very words that end the key's definition."""
+        ending = stem_list(key.end)[-3:]
+        return any(fact != other and stem_list(fact.end)[-3:] == ending for fact in self._map.definitions[other.start])
 
     def _says_no_more(self, key: Fact, other: Fact) -> bool:
         """Siblings differ in a word each way. A definition with nothing of its own is a parent's or a synonym's."""

@@ -43,8 +43,8 @@ def as_description(fact: Fact) -> str | None:
 
 
 def is_stiff(question: str) -> bool:
-    """Whether the question only wraps a definition, so that the rewriter may do better."""
-    return question.startswith(("What term matches", "What is the term for", "What name"))
+    """Whether the question only quotes a definition. Rewording "What is the term for ...?" makes it worse."""
+    return question.startswith("What term matches")
 
 
 def ask_meaning(term: Term, fact: Fact) -> str:

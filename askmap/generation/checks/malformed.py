@@ -20,7 +20,7 @@ _OPENINGS: dict[PhraseRole, str] = {
     "reason": "why ",
     "purpose": "(?:why|for what purpose|what (?:is|was) the (?:purpose|goal|function|aim)) ",
     "means": "how ",
-    "object": f"(?:{QUESTION_WORD}|how|why|when)",
+    "object": f"(?:{QUESTION_WORD}|how|when)",
     "quantity": f"(?:{QUESTION_WORD}|how|about how|when)",
     "subject": QUESTION_WORD,
     "term": QUESTION_WORD,
