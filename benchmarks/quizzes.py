@@ -1,6 +1,6 @@
 """Ask each numbered teaching section for an auto-graded quiz of ten, and draw quizzes and ladders for a blind rater.
 
-    uv run python benchmarks/quizzes.py count FOLDER BOOK... -o SHEET [--seed 0] [--every 1]
+    uv run python benchmarks/quizzes.py count FOLDER BOOK... -o SHEET [--seed 0] [--every 1] [--chapters]
     uv run python benchmarks/quizzes.py ladders FOLDER BOOK... -o SHEET [--seed 0]
 
 FOLDER is the output of `books.py`; its maps are copied, not changed. The rubrics are `quizzes.md` and `ladders.md`.
@@ -20,13 +20,14 @@ from askmap import api
 QUIZZES, LADDERS = 20, 100
 
 
-def teaching_sections(built: api.ConceptMap) -> list[api.Section]:
+def teaching_sections(built: api.ConceptMap, *, chapters: bool) -> list[api.Section]:
     taught = {sentence.section for sentence in built.sentences if sentence.role == "body"}
-    return [section for section in built.book.sections if "." in (section.number or "") and section.id in taught]
+    found = [section for section in built.book.sections if "." in (section.number or "") and section.id in taught]
+    return list(dict.fromkeys(built.book.section[built.book.chapter(s.id)] for s in found)) if chapters else found
 
 
 def page(section: api.Section, quiz: list[api.Question], built: api.ConceptMap) -> str:
-    blocks = (block for block in built.book.blocks if built.book.home(block.section) == section.id)
+    blocks = (block for block in built.book.blocks if section in built.book.lineage(block.section))
     objectives = "".join(f"- {block.text}\n" for block in blocks if block.role == "objective")
     questions = (
         f"({number}) {as_asked(question)}" + "".join(f"> {item.text}\n" for item in question.evidence)
@@ -43,7 +44,7 @@ def count(options: argparse.Namespace) -> None:
             copy = shutil.copy(options.folder / name / "map.askmap", folder)
             quizzes = {
                 section: api.ask(copy, n=10, auto_graded=True, filters=api.Filters(section=section.id)).questions
-                for section in teaching_sections(built)[:: options.every]
+                for section in teaching_sections(built, chapters=options.chapters)[:: options.every]
             }
         ten = {section: quiz for section, quiz in quizzes.items() if len(quiz) == 10}
         full = {key: quiz for key, quiz in ten.items() if sum(item.kind == "multiple-choice" for item in quiz) >= 5}
@@ -75,5 +76,6 @@ if __name__ == "__main__":
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--every", type=int, default=1, help="ask only every so many sections")
+    parser.add_argument("--chapters", action="store_true", help="ask whole chapters, not sections")
     arguments = parser.parse_args()
     {"count": count, "ladders": ladders}[arguments.command](arguments)
