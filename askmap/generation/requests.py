@@ -71,7 +71,8 @@ def fulfil(
         chosen, start, step = choose(pool, request.count), start + step, 2 * step
     # A topic that has its question may have to be asked in another kind.
     tried = [plan for group in groups[:start] for plan in group]
-    if len(chosen) < request.count or 2 * sum(item.kind == "multiple-choice" for item in chosen) < request.count:
+    few_choices = 2 * sum(item.kind == "multiple-choice" for item in chosen) < request.count
+    if len(chosen) < request.count or (request.auto_graded and few_choices):
         lacking = [plan for plan in tried if len(chosen) < request.count or plan.kind == "multiple-choice"]
         pool = write(lacking, set(), short=True)
         # A matching question uses up four terms, each of which could be a question.

@@ -61,6 +61,10 @@ def test_a_rejected_question_is_replaced_in_its_place_and_does_not_return(sample
     assert not [item for item in api.ask(sample_map, n=500).questions if set(item.topics) & set(before[2].topics)]
 
 
+def test_the_bar_is_not_lowered_while_there_are_enough_questions(sample_map, questions):
+    assert set(api.ask(sample_map, n=20).questions) <= set(questions)
+
+
 def test_asking_again_loads_no_model(sample_map, monkeypatch):
     first = api.ask(sample_map, n=10, auto_graded=True).questions
     for model in ("Writer", "Answerer", "Embedder", "Judge"):
