@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from askmap.core.leaks import leaked
-from askmap.core.text import FUNCTION_WORDS, stems
+from askmap.core.text import stems
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.templates.cloze import BLANK
@@ -34,13 +34,11 @@ class Cues:
         return sorted(found.values(), key=weight, reverse=True)
 
 
-def masked(text: str, shown: str | None = None) -> str:
-    """The text with its content words cut down to their first letters. With `shown`, one letter, except for those."""
+def with_gaps(text: str, held: Iterable[str], *, letters: int) -> str:
+    """The text with only the first letters of each word that is held back, and no more than about a third of it."""
+    hidden = set(map(stems, held)) - {frozenset()}
 
-    def mask(match: re.Match[str]) -> str:
-        word = match[0]
-        if word.lower() in FUNCTION_WORDS or (shown is not None and stems(word) <= stems(shown)):
-            return word
-        return word[: (len(word) > 2) + (shown is None) * ((len(word) > 3) + (len(word) > 8))] + BLANK
+    def gap(word: str) -> str:
+        return word[: min(letters, (len(word) + 1) // 3) * (len(word) > 2)] + BLANK if stems(word) in hidden else word
 
-    return _WORD.sub(mask, text)
+    return _WORD.sub(lambda match: gap(match[0]), text)

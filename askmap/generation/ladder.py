@@ -8,17 +8,18 @@ from askmap.core.leaks import leaked
 from askmap.core.records import Question, Sentence
 from askmap.core.text import capitalise, listed, share, stems
 from askmap.generation.checks.vocabulary import ASKING_WORDS
-from askmap.generation.cues import Cues, masked
+from askmap.generation.cues import Cues, with_gaps
 from askmap.generation.drafts import Draft
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
 from askmap.models import Models
+from askmap.planner.order import ORDINALS
 from askmap.planner.siblings import senses
 from askmap.templates.cloze import BLANK, blank_out
 from askmap.templates.definitions import named, state_meaning
 
 _CLUE_WORDS = 34
-_DATED = re.compile(r"(?: in)? \d{4}\b|\b(?:first|second|third|fourth|fifth|sixth) ")
+_DATED = re.compile(rf"(?: in)? \d{{4}}\b|\b(?:{'|'.join(ORDINALS)}) ")
 Steps = tuple[str, str]
 
 
@@ -41,7 +42,8 @@ class Ladders:
         if len(question.choices) > 2:
             return _rule_out(question)
         if question.typed:
-            return self._clue(draft), f"It looks like this: {masked(question.answer)}"
+            shape = with_gaps(question.answer, question.answer.split(), letters=2)
+            return self._clue(draft), f"It looks like this: {shape}"
         if question.kind in ("verification", "forced-choice"):
             return self._two_answers(draft, cues)
         if question.kind in ("comparison", "matching"):
@@ -126,24 +128,29 @@ class Ladders:
                 f"Match the terms that you are sure of first. To start, connect {listed(links[:1]) or 'any one'}.",
                 f"Now connect {listed(links[1:2]) or 'another'}. That leaves two terms for two descriptions.",
             )
-        cue = next((found[0] for found in telling if len(found) > 1), "")
-        return (
-            f"One of the two has to do with “{cue}”. Start from there." if cue else "Define each on its own first.",
-            f"Fill in the gaps: “{masked(question.answer, f'{question.question} whereas term refers {cue}')}”",
-        )
+        return _fading(question, [word for found in telling for word in _held(found)])
 
     def _own_words(self, draft: Draft, cues: Cues) -> Steps:
-        """The words that matter most, and then the answer with gaps for the others."""
         question = draft.question
-        telling = [word for word in cues.of(question.answer, question.question) if not word[0].isdigit()]
-        # Of a short answer, the word that matters most is all that matters.
-        offered = telling[:2] if len(telling) > 6 else telling[:1] if len(telling) > 3 else telling[1:2]
-        hint = f"Your answer should have something to do with {listed([f'“{word}”' for word in offered])}."
+        hint, prompt = _fading(question, _held(cues.of(question.answer, question.question)))
         if question.kind == "causal-chain":
-            offered, hint = [], f"It takes two steps. What comes directly of {draft.plan.links[0].cause}?"
-        elif not offered:
-            hint = self._setting(question)
-        return hint, f"Fill in the gaps: “{masked(question.answer, ' '.join([question.question, *offered]))}”"
+            hint = f"It takes two steps. What comes directly of {draft.plan.links[0].cause}?"
+        return hint, prompt
+
+
+def _held(telling: list[str]) -> list[str]:
+    """The two thirds of an answer's words that matter most."""
+    return telling[: (2 * len(telling) + 2) // 3]
+
+
+def _fading(question: Question, held: list[str]) -> Steps:
+    """The answer's frame, and then the first letters of the words that it keeps back."""
+    frame = re.sub(rf"{BLANK}(?:[ ,]+{BLANK})+", BLANK, with_gaps(question.answer, held, letters=0))
+    # A frame with no word of its own is no help.
+    is_bare = not stems(frame) - stems(question.question)
+    hint = with_gaps(question.answer, held, letters=1) if is_bare else frame
+    prompt = with_gaps(question.answer, held, letters=3 if is_bare else 2)
+    return f"The answer goes like this: “{hint}”", f"Fill in the gaps: “{prompt}”"
 
 
 def _rule_out(question: Question) -> Steps:

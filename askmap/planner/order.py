@@ -10,9 +10,9 @@ from askmap.core.text import stems
 from askmap.kg import ConceptMap
 from askmap.planner.plans import Plan
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _STEP = re.compile(
-    rf"(?:the )?({'|'.join(_ORDINALS)}) ((?:stage|phase|step|period) (?:of|in) [^;,]+?)(?:[;,]| in which|$)"
+    rf"(?:the )?({'|'.join(ORDINALS)}) ((?:stage|phase|step|period) (?:of|in) [^;,]+?)(?:[;,]| in which|$)"
 )
 _YEAR = r"(1\d{3}|20\d\d)"
 # "An 1854 law" and "a law passed in 1854" give its date; "a law that repealed the 1820 compromise" does not.
@@ -27,7 +27,7 @@ def _place(fact: Fact, concept_map: ConceptMap) -> tuple[object, int] | None:
     if re.search(r"\d|\b(first|second|third|I+)\b", fact.start, re.I):
         return None
     if step := _STEP.match(fact.end):
-        return stems(step[2]), _YEARS_APART * _ORDINALS.index(step[1])
+        return stems(step[2]), _YEARS_APART * ORDINALS.index(step[1])
     date = _DATE.match(fact.end) if concept_map.terms[fact.start].is_name else None
     return (concept_map.book.chapter(fact.evidence[0].section), int(date[1] or date[2])) if date else None
 
