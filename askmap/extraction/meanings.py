@@ -94,7 +94,8 @@ def read_meaning(definition: str, term: Term, lexicon: Lexicon) -> Meaning:
             return Meaning(text, "gerund")
         return Meaning(text, "other")
     is_bare_verb = classes.get("VERB", ("",))[0] == first and lexicon.is_mostly_verb(first) and second != "of"
-    return Meaning(text, "other" if is_bare_verb else "noun")
+    has_an_object = "VERB" in classes and first not in _DETERMINERS and _OPENS_WITH_VERB.match(text)
+    return Meaning(text, "other" if is_bare_verb or has_an_object else "noun")
 
 
 def take_apart(
@@ -120,8 +121,6 @@ def take_apart(
         return NO_WORDING, None
     if re.match(r"[A-Z][a-z]+ \d{1,2}\b", meaning.text):
         return Wording(object=meaning.text), None
-    if not meaning.has_determiner and _OPENS_WITH_VERB.match(meaning.text) and "VERB" in getAllLemmas(words[0].lower):
-        return NO_WORDING, None
     head = _head(words)
     needs_article = from_glossary and not meaning.has_determiner
     if head is None:

@@ -36,7 +36,8 @@ def plan_meanings(
         for fact in facts:
             other = counterpart.get(fact.id)
             if other is None and fact.id in in_scope:
-                other = _nearest_taught(concept_map, siblings, fact, unambiguous)
+                fits = partial(_can_be_set_against, concept_map, siblings, fact, ids=unambiguous)
+                other = next((other for _, other in siblings.of(fact) if fits(other)), None)
             yield from _alone(concept_map, fact, other, worth[name], fact.id in unambiguous)
     yield from _comparisons(pairs, worth)
     yield from plan_order(concept_map, plain, worth)
@@ -58,13 +59,7 @@ def _alone(concept_map: ConceptMap, fact: Fact, other: Fact | None, worth: float
     if other:
         both = partial(plan, terms=(name, other.start), facts=(fact, other))
         yield both("forced-choice", name, turn=5 if chance % 3 == 0 else 12)
-        turn = 5 if chance % 3 else 13
-        yield both(
-            "verification",
-            "Yes" if chance % 2 else "No",
-            turn=turn,
-            form="swapped",
-        )
+        yield both("verification", "Yes" if chance % 2 else "No", turn=5 if chance % 3 else 13, form="swapped")
 
 
 def _counterparts(
@@ -76,10 +71,8 @@ def _counterparts(
         (score, fact, other)
         for fact in facts
         for score, other in siblings.of(fact)[:5]
-        if other.id in ids
-        and score >= _COUNTERPARTS
-        and book.taught_at(other.evidence[0].section) <= book.taught_at(fact.evidence[0].section)
-        and not siblings.kinship.could_be_true(other, fact)
+        if score >= _COUNTERPARTS
+        and _can_be_set_against(concept_map, siblings, fact, other, ids)
         and (
             siblings.kinship.side_by_side(fact.start, other.start)
             or siblings.kinship.contrasted(fact.start, other.start)
@@ -93,12 +86,9 @@ def _counterparts(
     return ((fact, other) for _, fact, other in sorted(scored, key=lambda item: -item[0]))
 
 
-def _nearest_taught(concept_map: ConceptMap, siblings: Siblings, fact: Fact, ids: set[str]) -> Fact | None:
-    now = concept_map.book.taught_at(fact.evidence[0].section)
-    taught = (other for _, other in siblings.of(fact) if concept_map.book.taught_at(other.evidence[0].section) <= now)
-    return next(
-        (other for other in taught if other.id in ids and not siblings.kinship.could_be_true(other, fact)), None
-    )
+def _can_be_set_against(concept_map: ConceptMap, siblings: Siblings, fact: Fact, other: Fact, ids: set[str]) -> bool:
+    now, then = (concept_map.book.taught_at(item.evidence[0].section) for item in (fact, other))
+    return other.id in ids and then <= now and not siblings.kinship.could_be_true(other, fact)
 
 
 def _comparisons(pairs: list[tuple[Fact, Fact]], worth: dict[str, float]) -> Iterator[Plan]:
