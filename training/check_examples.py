@@ -15,6 +15,11 @@ def faults(record: dict) -> Iterator[str]:
     if record["origin"] != "model-written":
         yield "it is not marked model-written"
     asked = [record] if "template" in record else []
+    if "for_meaning" in record:
+        asked = [{"question": text} for text in (record["for_meaning"], record["for_term"]) if text]
+    if "sentence" in record:
+        asked = record["questions"]
+        yield from (f"{item['question']!r} has no key" for item in asked if item["key"][0] >= item["key"][1])
     if "sentences" in record:
         sentences = record["sentences"]
         asked = [*record["questions"], *record.get("potential", ()), *record.get("guiding", ())]
