@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-lazy from huggingface_hub import snapshot_download
+lazy from huggingface_hub import constants, snapshot_download
 lazy from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from askmap.core.errors import ModelError
@@ -20,6 +20,7 @@ from askmap.models.folders import ensure_folder
 log = logging.getLogger(__name__)
 
 Job = Literal["writer", "answerer", "embedder", "labeller", "picker", "judge"]
+_A_DAY = 86_400
 ADAPTER = Path(__file__).with_name("writer-adapter.safetensors")
 
 
@@ -47,6 +48,8 @@ class Checkpoint:
         """The folder with the model's original files."""
         if Path(self.name).is_dir():
             return Path(self.name)
+        # A timeout of years, set to mean "never", overflows the HTTP client's wait for a connection.
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _A_DAY)
         try:
             with disable_progress_bars():
                 files = snapshot_download(self.name, revision=self.commit, dry_run=True, allow_patterns=_FILES)
