@@ -50,7 +50,7 @@ def qgeval(path: str) -> Iterator[tuple[Draft, bool]]:
 def report(name: str, items: list[tuple[Draft, bool]], models: Models) -> None:
     drafts, good = zip(*items, strict=True)
     checks = {name: lambda drafts, check=check: list(map(check, drafts)) for name, check in CHECKS.items()}
-    checks["not-recovered"] = lambda drafts: [draft is None for draft in recover_keys(drafts, models)]
+    checks["not-recovered"] = lambda drafts: [not found for found in recover_keys(drafts, models)]
     print(f"{name}: {sum(good)} good and {len(good) - sum(good)} bad\n| Check | Bad caught | Good lost | ms each |")
     dropped = [False] * len(drafts)
     for check, run in checks.items():

@@ -45,7 +45,7 @@ def untuned(options: argparse.Namespace, rng: random.Random):
     for name, built, plans, generator in each_book(options):
         written = [plan for plan in plans if plan.kind in ("short-answer", "explanation")]
         tuned = generator.write(rng.sample(written, A_BOOK))
-        prompts = [prompt("ask", answer=draft.plan.key, text=draft.source) for draft in tuned]
+        prompts = [prompt("ask", answer=draft.plan.key, text=draft.source, context=draft.context) for draft in tuned]
         for draft, (text, _) in zip(tuned, plain.write(prompts, stage=""), strict=True):
             for writer, question in (("tuned", draft.question), ("untuned", draft.changed(question=text).question)):
                 key = {"id": question.id, "book": name, "kind": question.kind, "sample": writer}

@@ -1,8 +1,8 @@
 """The drafts that data/questions.jsonl has labels for, written again from the maps of their books.
 
-The maps are those of data/chapters, of the two editions of Concepts of Biology and of `squad_book.py`'s book. A
-label names its question by a digest of its wording, choices and key, so one that askmap now words differently is
-left out.
+The maps are those of data/chapters, of data/more-chapters, of the two editions of Concepts of Biology and of
+`squad_book.py`'s book. A label names its question by a digest of its wording, choices and key, so one that askmap now
+words differently is left out.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ from pathlib import Path
 import sources
 
 from askmap.core.ids import digest
-from askmap.generation.answering import recover_keys
 from askmap.generation.drafts import Draft
 from askmap.generation.features import Describer, Features
 from askmap.generation.pipeline import Generator
@@ -21,10 +20,6 @@ from askmap.generation.rewriting import rewrite
 from askmap.kg import MapFile
 from askmap.models import Models
 from askmap.planner import Siblings, make_plans
-from askmap.planner.keys import Gates
-
-# Wider than in use, so that there are poor questions to learn from.
-GATES = Gates(0.3, 0.3, 0.3)
 
 
 @dataclass(frozen=True)
@@ -47,13 +42,10 @@ def labelled(paths: list[Path]) -> Iterator[Labelled]:
         built, cache = store.load(), store.cache()
         models = Models(None, cache)
         siblings = Siblings(built, models)
-        plans = [plan for plan in make_plans(built, siblings, models, gates=GATES) if plan.id in ids]
+        plans = [plan for plan in make_plans(built, siblings, models) if plan.id in ids]
         drafts = Generator(built, siblings, models).write(plans)
         drafts += filter(None, rewrite([draft for draft in drafts if draft.stiff], models))
         drafts = [draft for draft in drafts if wording(draft) in labels]
-        # Only the running text's features need the answerer.
-        read = recover_keys([draft for draft in drafts if not draft.rests_on_definitions], models)
-        drafts = [draft for draft in (*(draft for draft in drafts if draft.rests_on_definitions), *read) if draft]
         features = Describer(built, siblings, models).describe(drafts)
         store.add(cache=cache)
         for draft, found in zip(drafts, features, strict=True):

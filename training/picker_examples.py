@@ -1,45 +1,46 @@
 """Make the examples for `train_picker.py`.
 
-    uv run python training/picker_examples.py SQUAD.jsonl.gz BIOLOGY.askmap examples.json
+    uv run python training/picker_examples.py MAP... -o examples.json
 
-They are the passages in data/writer, and data/keys.jsonl, whose labels name by digest some sentences of SQuAD's
-paragraphs and of the map of Concepts of Biology (the Markdown edition).
+The maps are those of data/chapters, of Concepts of Biology (the Markdown edition) and of `squad_book.py`'s book.
 """
 
+import argparse
 import json
-import sys
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import sources
 
-from askmap import api
-from askmap.core.ids import digest
-
-Example = tuple[str, str, tuple[int, int] | None]
-"""A title, a sentence, and where its key starts and ends."""
+Example = tuple[str, str, list[list[int] | None]]
+"""A title, a sentence, and the spans of its typed key and of its open one. Empty is no key, and None not known."""
+_ASKS_FOR_A_NAME = re.compile(r"\b(which|who|whom|term|called|how many)\b", re.I)
 
 
-def written() -> list[Example]:
-    examples = []
+def of_passages() -> Iterator[Example]:
+    """A passage asks one question of a sentence, so it says nothing of that sentence's other key."""
     for passage in sources.passages():
-        keys = {item["sentence"]: item["answer"] for item in passage["questions"]}
+        asked = {item["sentence"]: item for item in passage["questions"]}
         for number, sentence in enumerate(passage["sentences"] if passage.get("complete") else ()):
-            start = sentence.find(keys.get(number, ""))
-            examples.append(
-                (passage["title"], sentence, (start, start + len(keys[number])) if number in keys else None)
-            )
-    return examples
+            if not (item := asked.get(number)):
+                yield passage["title"], sentence, [[], []]
+                continue
+            start = sentence.find(item["answer"])
+            span = [start, start + len(item["answer"])]
+            is_typed = len(item["answer"].split()) <= 5 and _ASKS_FOR_A_NAME.search(item["question"])
+            yield passage["title"], sentence, [span, None] if is_typed else [None, span]
 
 
-def labelled(squad: Path, biology: Path) -> list[Example]:
-    built = api.load(biology)
-    sentences = [(built.book.section[sentence.subsection].title, sentence.plain) for sentence in built.sentences]
-    for paragraph in sources.records(squad):
-        sentences += [(paragraph["title"].replace("_", " "), text) for text in sources.split(paragraph["context"])]
-    labels = {label["sentence"]: label["key"] for label in sources.records(sources.DATA / "keys.jsonl")}
-    return [(title, text, labels[digest(text)]) for title, text in sentences if digest(text) in labels]
+def of_books(maps: list[Path]) -> Iterator[Example]:
+    for sentence in sources.asked_of(maps):
+        keys = {item["typed"]: item["key"] for item in sentence.questions}
+        yield sentence.title, sentence.claim, [keys.get(True, []), keys.get(False, [])]
 
 
 if __name__ == "__main__":
-    squad, biology, output = map(Path, sys.argv[1:])
-    output.write_text(json.dumps({"written": written(), "labelled": labelled(squad, biology)}))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("maps", type=Path, nargs="+")
+    parser.add_argument("-o", "--output", type=Path, required=True)
+    options = parser.parse_args()
+    options.output.write_text(json.dumps({"passages": list(of_passages()), "books": list(of_books(options.maps))}))

@@ -4,7 +4,12 @@ import gzip
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+
+from askmap import api
+from askmap.core.ids import digest
+from askmap.generation.passages import Passages
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -16,6 +21,29 @@ def records(path: Path) -> list[dict]:
 
 def passages() -> list[dict]:
     return [passage for path in sorted((DATA / "writer" / "passages").glob("*.jsonl")) for passage in records(path)]
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A sentence of a book, with what data/writer/books.jsonl asks about it, which may be nothing."""
+
+    claim: str
+    title: str
+    heading: str
+    before: list[str]
+    stands_alone: bool
+    questions: list[dict]
+
+
+def asked_of(maps: list[Path]) -> Iterator[Asked]:
+    questions = {item["sentence"]: item["questions"] for item in records(DATA / "writer" / "books.jsonl")}
+    for built in map(api.load, maps):
+        around = Passages(built)
+        for sentence in built.sentences:
+            if sentence.claim and (found := questions.pop(digest(sentence.claim), None)) is not None:
+                title, heading = built.book.section[sentence.subsection].title, around.heading(sentence.evidence)
+                before = [item.plain for item in around.before(sentence.evidence)]
+                yield Asked(sentence.claim, title, heading, before, bool(sentence.statement), found)
 
 
 def split(paragraph: str) -> list[str]:

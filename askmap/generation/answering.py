@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from askmap.core.text import share, stems, tokens
 from askmap.generation.drafts import Draft
@@ -32,18 +31,12 @@ def _matches(span: str, draft: Draft) -> bool:
     return share(found, key) >= 0.6 and share(key, found) >= needed and bool(found - stems(draft.question.question))
 
 
-def _overlap(span: str, key: str) -> float:
-    return min(share(stems(span), stems(key)), share(stems(key), stems(span)))
-
-
-def recover_keys(drafts: Sequence[Draft], models: Models) -> list[Draft | None]:
-    """Each draft with the answerer's confidence, or None if it misses the key. One without a passage passes."""
+def recover_keys(drafts: Sequence[Draft], models: Models) -> list[bool]:
+    """Whether the answerer comes to each draft's key. One without a passage passes."""
     read = [draft for draft in drafts if draft.passage]
     requests = [(_as_question(draft.question.question), draft.passage) for draft in read]
     found = (
-        replace(draft, confidence=confidence, overlap=_overlap(span, draft.question.answer))
-        if confidence >= _SURE_ENOUGH and _matches(span, draft)
-        else None
+        confidence >= _SURE_ENOUGH and _matches(span, draft)
         for draft, (span, confidence) in zip(read, models.answer(requests, stage="Answering questions"), strict=True)
     )
-    return [next(found) if draft.passage else draft for draft in drafts]
+    return [not draft.passage or next(found) for draft in drafts]

@@ -10,7 +10,7 @@ from askmap.core.text import capitalise
 from askmap.models.prompts import Verdict
 from askmap.planner import Plan
 
-_JUDGED = ("explanation", "short-answer", "cloze", "hint", "prompt")
+_JUDGED = ("explanation", "short-answer", "cloze", "hint", "prompt", "definition")
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,7 @@ class Draft:
     """`source` is the statement that was turned into the question, and `context` what else it may draw on.
 
     `passage` is what the answerer reads; a kind that it cannot judge has `claims` instead. `key_term` is the term
-    that the question asks for, if its answer is one. A `stiff` wording goes to the rewriter. `confidence` is
-    the answerer's, and `overlap` how closely its span matched the key.
+    that the question asks for, if its answer is one. A `stiff` wording goes to the rewriter.
     """
 
     question: Question
@@ -40,8 +39,6 @@ class Draft:
     context: str = ""
     claims: tuple[Claim, ...] = ()
     stiff: bool = False
-    confidence: float = 1.0
-    overlap: float = 1.0
 
     @property
     def rests_on_definitions(self) -> bool:
@@ -54,7 +51,7 @@ class Draft:
     @property
     def is_judged(self) -> bool:
         """Whether it is of the kinds that the judge has learned."""
-        return not self.rests_on_definitions and self.question.kind in _JUDGED
+        return self.is_neural or self.question.kind in _JUDGED
 
     def changed(self, **fields: object) -> Self:
         """With these fields of its question changed."""

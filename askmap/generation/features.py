@@ -126,13 +126,15 @@ class Describer:
             f"opens with {opening[1][:6] if opening else 'nothing'}": 1.0,
             "picker": log(max(plan.chance, 0.01) / max(1 - plan.chance, 0.01)) / 3,
             "log probability": max(draft.log_probability, -1.0) * 5,
-            "answerer": draft.confidence,
-            "answerer's overlap": draft.overlap,
             "central": sentence.score,
             "in a summary": sentence.role == "summary",
             "marks a term": bool(sentence.marked),
             "stands alone": bool(sentence.statement),
-            "context was added": bool(asked - source) and bool(draft.context),
+            "context was added": len(question.evidence) > 1,
+            "heading was added": bool((asked - source) & stems(self._title(draft))),
+            "key is typed": question.typed,
+            "key opens as a phrase of the parse": any(item.text == plan.key for item in sentence.phrases),
+            "choices are terms": bool(question.choice_facts),
             "stem words": min(len(asked), 12) / 5,
             "short stem": len(asked) < 4,
             "long stem": len(question.question.split()) > 22,
@@ -158,7 +160,6 @@ class Describer:
             "stem lacks the topic": not asked & stems(self._title(draft)),
             "key is rare": self._map.rarity(question.answer),
             "key is in the title": key <= stems(self._title(draft)),
-            "key was not picked": plan.form == "term gap",
             "key is a sure term": draft.key_term is not None and draft.key_term.origin != "found",
             "key is a modifier": bool(re.match(r"s? (?!(is|are|was|were|can|may|of|and|in|to|ha)\b)[a-z]", after))
             and bool(before),
@@ -177,6 +178,14 @@ class Describer:
             "stem is near key": self._near(question.question, question.answer),
             "stem is near sentence": self._near(question.question, draft.source),
             "farthest choice": min((self._near(question.answer, choice) for choice in wrong), default=0.5),
+            "nearest choice": max((self._near(question.answer, choice) for choice in wrong), default=0.5),
+            "key's lead": min(
+                (
+                    self._near(question.question, question.answer) - self._near(question.question, choice)
+                    for choice in wrong
+                ),
+                default=0.0,
+            ),
         }
         family = "written" if draft.is_neural else "template"
         return {f"{group}: {name}": float(value) for name, value in found.items() for group in ("text", family)}

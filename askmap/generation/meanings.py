@@ -72,14 +72,16 @@ class MeaningWriter:
         answer = fact.wording.object + "".join(fact.end.partition(";")[1:]) if fact.wording.object else fact.end
         question = new_question(plan, definitions.ask_meaning(term, fact), answer, stated)
         passage = stated if fact.role == "glossary" else self._passages.around(fact.evidence[0])
-        return Draft(replace(question, category="definition"), plan, stated, passage)
+        # "What does the term ... mean?" has no article, number or tense to get wrong.
+        stiff, heading = "“" not in question.question, self._passages.heading(fact.evidence[0])
+        return Draft(replace(question, category="definition"), plan, stated, passage, context=heading, stiff=stiff)
 
     def _for_term(self, plan: Plan, text: str, rivals: list[Fact]) -> Draft:
         fact, term = plan.facts[0], self._term(plan.facts[0])
         question = new_question(plan, text, term.spelling, self.state(fact), term)
-        return Draft(
-            question, plan, self.state(fact), self.among(fact, *rivals), term, stiff=definitions.is_stiff(text)
-        )
+        # "Which theory ...?" would rule out a choice that is none, so a stem for choices is left as it is.
+        stiff, heading = plan.kind == "prompt", self._passages.heading(fact.evidence[0])
+        return Draft(question, plan, self.state(fact), self.among(fact, *rivals), term, context=heading, stiff=stiff)
 
     def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         text = definitions.ask_term(term, fact, with_choices=False, by_kind=True)
@@ -151,25 +153,18 @@ class MeaningWriter:
         return found
 
     def _forced_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
-        if plan.form == "order":
-            return self._order(plan)
-        other = plan.facts[1]
-        draft = self._with_terms(self._for_term(plan, "", [other]), [other])
-        by_name = {item.spelling: item for item in (term, self._term(other))}
-        text = pairs.ask_either(fact, [by_name[choice] for choice in draft.question.choices])
-        claims = self._not_true_of(fact, other, surely=True)
-        draft = replace(draft, passage="", claims=claims).changed(question=text, category="disjunctive")
-        return draft if text and len(by_name) == 2 else None
-
-    def _order(self, plan: Plan) -> Draft:
-        first, second = sorted(plan.facts, key=lambda fact: fact.start != plan.terms[0])
-        explanation = f"{self.state(first)} {self.state(second)}"
-        question = new_question(plan, "", self._term(first).spelling, explanation, self._term(first))
-        draft = self._with_terms(Draft(question, plan, explanation, key_term=self._term(first)), [second])
-        by_name = {self._term(fact).spelling: self._term(fact) for fact in plan.facts}
-        return draft.changed(
-            question=pairs.ask_first(*map(by_name.__getitem__, draft.question.choices)), category="disjunctive"
-        )
+        right, other = sorted(plan.facts, key=lambda item: item.start != plan.terms[0])
+        by_name = {self._term(item).spelling: self._term(item) for item in plan.facts}
+        if len(by_name) < 2:
+            return None
+        is_order, key = plan.form == "order", self._term(right)
+        explanation = " ".join(map(self.state, (right, other) if is_order else (right,)))
+        claims = () if is_order else self._not_true_of(right, other, surely=True)
+        question = new_question(plan, "", key.spelling, explanation, key)
+        draft = self._with_terms(Draft(question, plan, explanation, key_term=key, claims=claims), [other])
+        offered = [by_name[choice] for choice in draft.question.choices]
+        text = pairs.ask_first(*offered) if is_order else pairs.ask_either(right, offered)
+        return draft.changed(question=text, category="disjunctive") if text else None
 
     def _verification(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         """A "no" gives the term what defines its counterpart."""

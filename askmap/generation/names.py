@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from functools import cached_property
 
 from askmap.core.records import Sentence
-from askmap.core.text import share, stems
+from askmap.core.text import stems
 from askmap.extraction.classes import class_of
 from askmap.kg import ConceptMap
 
 _NAME = re.compile(r"\b[Tt]he ((?:[A-Z][\w’'.-]+ )*[A-Z]\w+(?: of (?:[A-Z]\w+(?: [A-Z]\w+)*|\d{4}))?)")
 _PLACE = re.compile(r"\b(?:in|across|throughout) ([A-Z]\w+)\b(?![’' ]s\b| [A-Z])")
+_RUN_OF_CAPITALS = re.compile(r"(?:\b[Tt]he )?\b[A-ZÀ-Þ][\w.-]*\w(?: [A-ZÀ-Þ][\w.-]*\w)*")
 _NAMED_CLASSES = ("rule", "group", "event")
 _NEAR_CHAPTERS = 3
 _SAYS_THE_SAME = 0.4
@@ -35,17 +36,15 @@ class Names:
     @cached_property
     def _told(self) -> dict[str, dict[str, list[Sentence]]]:
         """By class, the names that the book comes back to, each with the sentences that say something of it."""
-        uses = Counter(word for sentence in self._map.sentences for word in re.findall(r"[A-Z]\w+", sentence.plain))
-        places = {word for sentence in self._map.sentences for word in _PLACE.findall(sentence.plain)}
+        texts = [sentence.plain for sentence in self._map.sentences]
+        # A book calls a person by surname alone, but never Hong Kong or Niagara Falls.
+        surnames = {run for text in texts for run in _RUN_OF_CAPITALS.findall(text)}
+        surnames -= {word for text in texts for word in _PLACE.findall(text)}
         found: dict[str, dict[str, list[Sentence]]] = defaultdict(dict)
         for sentence in self._map.sentences:
             names = {name: _class_of_name(name) for name in _NAME.findall(sentence.plain)}
             for name in sentence.people:
-                if (
-                    uses[name.split()[-1]] >= 2
-                    and name.split()[-1] not in places
-                    and not self._map.is_common(name.split()[0])
-                ):
+                if name.split()[-1] in surnames and not self._map.is_common(name.split()[0]):
                     names[name] = PERSON
             for name, group in names.items():
                 is_topic = 0 <= (sentence.statement or "").find(name) <= len(sentence.plain) / 2
@@ -54,11 +53,16 @@ class Names:
         return found
 
     @cached_property
-    def _by_chapter(self) -> dict[str, list[Sentence]]:
+    def _chapters(self) -> list[str]:
+        return list(dict.fromkeys(self._map.book.chapter(sentence.subsection) for sentence in self._map.sentences))
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Sentence]]:
         found = defaultdict(list)
         for sentence in self._map.sentences:
-            found[self._map.book.chapter(sentence.subsection)].append(sentence)
-        return dict(found)
+            for stem in stems(sentence.plain):
+                found[stem].append(sentence)
+        return found
 
     def others(self, key: str, question: str, place: str, passage: str) -> dict[str, Sentence]:
         """Names of the key's class that are taught shortly before `place`, each with its first sentence there.
@@ -66,15 +70,12 @@ class Names:
         One that the book puts beside the key, or says much the same of, could be right too, and is left out.
         """
         book, group = self._map.book, self.class_of(key) or ""
-        chapters = list(self._by_chapter)
-        near = chapters[: chapters.index(book.chapter(place)) + 1][-_NEAR_CHAPTERS:]
+        near = self._chapters[: self._chapters.index(book.chapter(place)) + 1][-_NEAR_CHAPTERS:]
         asked, mark = stems(question), self._mark(key, group)
-        beside = " ".join(
-            sentence.plain
-            for chapter in near
-            for sentence in self._by_chapter[chapter]
-            if share(asked, stems(sentence.plain)) >= _SAYS_THE_SAME or (group != PERSON and key in sentence.plain)
-        )
+        shared = Counter(sentence.plain for stem in asked for sentence in self._by_stem.get(stem, ()))
+        alike = [text for text, count in shared.items() if count >= _SAYS_THE_SAME * len(asked)]
+        with_key = (item.plain for stem in stems(mark) for item in self._by_stem.get(stem, ()) if key in item.plain)
+        beside = " ".join([*alike, *(with_key if group != PERSON else ())])
         found: dict[str, tuple[str, Sentence]] = {}
         for name, sentences in self._told[group].items():
             taught = (item for item in sentences if book.taught_at(item.section) <= book.taught_at(place))

@@ -1,12 +1,12 @@
-"""Questions from the T5 writer: it asks for a given key, and then makes a question that leans stand alone."""
+"""Questions from the T5 writer: it asks for a given key, with what the question needs to stand alone."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from askmap.core.text import capitalise, stems, tokens
-from askmap.generation.checks.needs_context import leans
 from askmap.generation.drafts import Claim, Draft, new_question, other_forms, uncapitalise_term
+from askmap.generation.mending import mend
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
 from askmap.models import Models
@@ -15,7 +15,9 @@ from askmap.planner import Plan
 from askmap.planner.keys import named
 
 _EXPLAINS = re.compile(
-    r"(?:[^,]+, )?(?:why |how (?!many|much|long|often|old|far|large)|for what purpose|what \w+ the purpose)", re.I
+    r"(?:[^,]+, )?(?:why |how (?!many|much|long|often|old|far|large)|for what purpose|what (?:happen|caus|led to)"
+    r"|what (?:\w+ (?:the|one) )?(?:purpose|function|role|effect|consequence|result|advantage|goal)s? )",
+    re.I,
 )
 # Graesser's category is that of the first pattern which the question and its key match.
 _CATEGORIES = {
@@ -31,38 +33,35 @@ _CATEGORIES = {
 
 
 def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models, passages: Passages) -> list[Draft]:
-    prompts = [prompt("ask", answer=plan.key, text=plan.sentences[0].claim or "") for plan in plans]
-    written = dict(enumerate(models.write(prompts, stage="Writing questions")))
-    contexts = {
-        index: (concept_map.book.section[plan.evidence[0].section].title, passages.before(plan.evidence[0]))
-        for index, plan in enumerate(plans)
-        if not plan.sentences[0].statement or leans(written[index][0])
-    }
+    contexts = [passages.context(plan.evidence[0]) for plan in plans]
     prompts = [
-        prompt("stand-alone", question=written[index][0], title=title, before=" ".join(item.plain for item in before))
-        for index, (title, before) in contexts.items()
+        prompt("ask", answer=plan.key, text=plan.sentences[0].claim or "", context=context)
+        for plan, context in zip(plans, contexts, strict=True)
     ]
-    for index, (text, score) in zip(contexts, models.write(prompts, stage="Adding context"), strict=True):
-        written[index] = text, score + written[index][1]
-    drafts = []
-    for index, plan in enumerate(plans):
-        draft = replace(_draft(plan, written[index][0], concept_map, passages), log_probability=written[index][1])
-        if index in contexts:
-            title, before = contexts[index]
-            added = stems(draft.question.question) - stems(draft.source)
-            used = [sentence for sentence in before if added & stems(sentence.plain)][-1:]
-            explanation = " ".join([*(sentence.claim or sentence.plain for sentence in used), draft.source])
-            draft = replace(draft, context=" ".join([title, *(sentence.plain for sentence in before)]))
-            draft = draft.changed(evidence=(*plan.evidence, *(item.evidence for item in used)), explanation=explanation)
-        # The answerer finds a key even for a question that twists its sentence.
-        claim = Claim(f"{draft.question.question} {plan.key}", draft.question.explanation, ("true",))
-        drafts.append(replace(draft, claims=(claim,)))
-    return drafts
+    written = models.write(prompts, stage="Writing questions")
+    return [
+        _grounded(replace(_draft(plan, text, concept_map, passages), log_probability=score, context=context), passages)
+        for plan, context, (text, score) in zip(plans, contexts, written, strict=True)
+    ]
+
+
+def _grounded(draft: Draft, passages: Passages) -> Draft:
+    """An earlier sentence whose words the question uses is evidence too."""
+    plan = draft.plan
+    added = stems(draft.question.question) - stems(f"{draft.source} {passages.heading(plan.evidence[0])}")
+    used = [item for item in passages.before(plan.evidence[0]) if item.plain in draft.context]
+    used = [item for item in used if added & stems(item.plain)][-1:]
+    explanation = " ".join([*(sentence.claim or sentence.plain for sentence in used), draft.source])
+    # The answerer finds a key even for a question that twists its sentence.
+    claim = Claim(f"{draft.question.question} {plan.key}", explanation, ("true",))
+    evidence = (*plan.evidence, *(item.evidence for item in used))
+    return replace(draft, claims=(claim,)).changed(evidence=evidence, explanation=explanation)
 
 
 def _draft(plan: Plan, text: str, concept_map: ConceptMap, passages: Passages) -> Draft:
     assert plan.phrase
     source, name = plan.sentences[0].claim or "", named(plan.key, plan.terms, concept_map)
+    text = mend(text, f"{source} {passages.context(plan.evidence[0])}")
     for term in plan.terms:
         text = uncapitalise_term(text, concept_map.terms[term])
     # The writer is apt to say "In which ..." whatever the sentence's preposition.

@@ -2,14 +2,14 @@
 
 from askmap.core.records import Evidence, Sentence
 from askmap.kg import ConceptMap
-from askmap.models.prompts import SENTENCES_BEFORE
+from askmap.models.prompts import leading_up
 
 _WORDS = 75
 
 
 class Passages:
     def __init__(self, concept_map: ConceptMap) -> None:
-        self._sentences = concept_map.sentences
+        self._book, self._sentences = concept_map.book, concept_map.sentences
         self._position = {sentence.evidence: index for index, sentence in enumerate(self._sentences)}
 
     def around(self, evidence: Evidence) -> str:
@@ -26,8 +26,18 @@ class Passages:
     def before(self, evidence: Evidence) -> list[Sentence]:
         """The last sentences before it in its section."""
         end = self._position[evidence]
-        earlier = self._sentences[max(0, end - SENTENCES_BEFORE) : end]
-        return [sentence for sentence in earlier if sentence.subsection == evidence.section]
+        earlier = [item for item in self._sentences[max(0, end - 2) : end] if item.subsection == evidence.section]
+        return earlier[len(earlier) - len(leading_up([item.plain for item in earlier])) :]
+
+    def heading(self, evidence: Evidence) -> str:
+        """The title of its numbered section, and that of its subsection."""
+        places = dict.fromkeys((self._book.home(evidence.section), evidence.section))
+        return ". ".join(self._book.section[place].title for place in places) + "."
+
+    def context(self, evidence: Evidence) -> str:
+        """What the writer is shown beside a sentence: its heading and, if it leans on them, the sentences before."""
+        before = [] if self.statement(evidence) else self.before(evidence)
+        return " ".join([self.heading(evidence), *(sentence.plain for sentence in before)])
 
     def plain(self, evidence: Evidence) -> str:
         return self._sentences[self._position[evidence]].plain

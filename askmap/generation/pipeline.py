@@ -27,7 +27,7 @@ class Generator:
         self._passages = Passages(concept_map)
         self._meanings = MeaningWriter(concept_map, siblings, self._passages)
         self._templates = TemplateWriter(concept_map, self._passages)
-        self._distractors = Distractors(concept_map, models)
+        self._distractors = Distractors(concept_map, siblings, models)
         self._vetting = Vetting(concept_map, siblings, models)
         self._ladders = Ladders(concept_map, self._passages, models)
         self._objectives = Objectives(concept_map.book, models)

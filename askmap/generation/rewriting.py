@@ -1,5 +1,6 @@
 """Have the writer reword a stiff template, keeping its key, its polarity and its qualifiers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,34 +9,46 @@ from askmap.generation.checks.vocabulary import ASKING_WORDS, DENIALS, LIMITS, b
 from askmap.generation.drafts import Draft
 from askmap.models import Models
 from askmap.models.prompts import prompt
-from askmap.templates.definitions import is_nameable
 
-_KEPT = 0.9
+_KEPT = 0.85
+_GRAMMAR = re.compile(r"(?:What|Who) (?:is|are|was|were) (?:an? |the )?(.+)\?")
 _NAMING = wordset("called term name known")
 
 
 def rewrite(drafts: Sequence[Draft], models: Models) -> list[Draft | None]:
     """For each draft its rewrite, or None if that is no different or says something else."""
-    prompts = [prompt("rewrite", answer=draft.question.answer, question=draft.question.question) for draft in drafts]
+    prompts = [
+        prompt("rewrite", answer=draft.question.answer, question=draft.question.question, context=draft.context)
+        for draft in drafts
+    ]
     return [
         replace(draft, log_probability=score).changed(question=capitalise(text), source="rewritten")
-        if says_the_same(draft.question.question, text) and (not draft.rests_on_definitions or _asks_for_a_name(text))
+        if is_faithful(draft, text)
         else None
         for draft, (text, score) in zip(drafts, models.write(prompts, stage="Rewording questions"), strict=True)
     ]
 
 
+def is_faithful(draft: Draft, text: str) -> bool:
+    question = draft.question
+    if question.kind == "definition":
+        # A setting that the writer adds is more often wrong than helpful, so it may only mend the grammar.
+        old, new = (_GRAMMAR.fullmatch(wording) for wording in (question.question, text))
+        return bool(old and new and old[1] == new[1] and text != question.question)
+    is_same = says_the_same(question.question, text, draft.context)
+    return is_same and (not draft.rests_on_definitions or _asks_for_a_name(text))
+
+
 def _asks_for_a_name(question: str) -> bool:
     """ "What are the ideas that a faith holds true?" asks for the ideas, and not for their term."""
-    opening = words(question)[:5]
-    return bool(_NAMING & set(words(question))) or ("which" in opening and any(map(is_nameable, opening)))
+    return bool(_NAMING & set(words(question))) or "which" in words(question)[:1]
 
 
-def says_the_same(template: str, rewritten: str) -> bool:
+def says_the_same(template: str, rewritten: str, heading: str = "") -> bool:
     before, after = (stems(text) - ASKING_WORDS for text in (template, rewritten))
     return (
         words(template) != words(rewritten)
-        and after <= before | bare_verbs(template)
+        and after <= before | bare_verbs(template) | stems(heading)
         and share(before, after | stems(" ".join(word for word in words(template) if bare_verbs(word) & after)))
         >= _KEPT
         and set(words(template)) & (DENIALS | LIMITS) == set(words(rewritten)) & (DENIALS | LIMITS)

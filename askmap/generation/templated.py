@@ -32,7 +32,6 @@ class TemplateWriter:
             "verification": self._verification,
             "forced-choice": self._forced_choice,
             "cloze": self._cloze,
-            "multiple-choice": self._cloze,
             "causal-chain": self._chain,
         }
 
@@ -101,7 +100,7 @@ class TemplateWriter:
         if term:
             question = new_question(plan, draft.question.question, term.spelling, assertion.statement, term)
             draft = replace(draft, question=question, key_term=term)
-        return replace(draft, stiff=key != assertion.subject)
+        return replace(draft, stiff=key != assertion.subject, context=self._passages.heading(fact.evidence[0]))
 
     def _verification(self, plan: Plan) -> Draft | None:
         found = [assertion for fact in plan.facts if (assertion := self._assertion(fact))]

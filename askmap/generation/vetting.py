@@ -21,7 +21,9 @@ from askmap.planner import Siblings
 _LEAD = 2
 # Denials, contrasts, orders and chains are too rare for the ranker to learn, so they count as middling.
 _UNRANKED = 0.8
-_LEEWAY = 0.2
+_LEEWAY = 0.25
+# How sure, in log odds, the judge must be that a written question's key is right. No standard lowers this.
+_KEY_IS_RIGHT = 2.0
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,11 @@ class Standard:
     of_meanings: float
     of_text: float
 
+    def bar(self, draft: Draft) -> float:
+        return self.of_meanings if draft.rests_on_definitions else self.of_text
 
-STRICT, LENIENT = Standard(0.7, 0.72), Standard(0.45, 0.5)
+
+STRICT, LENIENT = Standard(0.72, 0.68), Standard(0.45, 0.5)
 
 
 @dataclass
@@ -60,9 +65,7 @@ class Vetting:
 
     def vet(self, drafts: Sequence[Draft], asked: set[str] | None, standard: Standard) -> list[Vetted]:
         """Adds to `asked` the topics that get a question, and lets each have only one."""
-        # A rewrite keeps the words that give a key away, so such a template is not worth rewording.
-        stiff = [draft for draft in drafts if draft.stiff and first_failure(draft) in (None, "malformed")]
-        rewrites = self.judge([draft for draft in rewrite(stiff, self._models) if draft], standard)
+        rewrites = self.judge(self._better_wordings(drafts), standard)
         better = {item.draft.question.id: item for item in _left(rewrites)}
         items = [
             *better.values(),
@@ -79,26 +82,41 @@ class Vetting:
         for item, text, vector in zip(typed, texts, self._models.embed(texts), strict=True):
             if item.draft.key_term and self._siblings.has_rival(item.draft.key_term, text, vector):
                 item.rejected_by = "ambiguous"
-        self._rank(_left(items), standard, is_final=False)
-        left = _left(items)
-        for item, read in zip(left, recover_keys([item.draft for item in left], self._models), strict=True):
-            item.draft, item.rejected_by = read or item.draft, None if read else "not-recovered"
-        self._rank([item for item in _left(items) if not item.draft.rests_on_definitions], standard, is_final=True)
-        left = _left(items)
-        for item, holds in zip(left, bear_out([item.draft for item in left], self._models), strict=True):
-            item.rejected_by = None if holds else "not-entailed"
+        self._rank(_left(items), standard)
+        for name, passes in (("not-recovered", recover_keys), ("not-entailed", bear_out)):
+            left = _left(items)
+            for item, holds in zip(left, passes([item.draft for item in left], self._models), strict=True):
+                item.rejected_by = None if holds else name
         return items
 
-    def _rank(self, items: list[Vetted], standard: Standard, *, is_final: bool) -> None:
-        """Before the answerer and the judge have read it, a question on the running text need only have a chance."""
-        judged = [item for item in items if is_final and item.draft.is_judged]
-        odds = self._models.judge([as_judged(item.draft, self._map.book) for item in judged])
-        opinions = dict(zip(map(id, judged), odds, strict=True))
-        for item, features in zip(items, self._describer.describe([item.draft for item in items]), strict=True):
-            item.quality = usable_chance(features, opinions.get(id(item))) if features else _UNRANKED
-            bar = standard.of_text - (not is_final) * _LEEWAY
-            is_weak = item.quality < (standard.of_meanings if item.draft.rests_on_definitions else bar)
-            item.rejected_by = "weak" if is_weak else None
+    def _better_wordings(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """The rewrites that mend a malformed template, or that the judge prefers to theirs."""
+        # A rewrite keeps the words that give a key away, so such a template is not worth rewording.
+        stiff = [draft for draft in drafts if draft.stiff and first_failure(draft) in (None, "malformed")]
+        pairs = [(old, new) for old, new in zip(stiff, rewrite(stiff, self._models), strict=True) if new]
+        odds = self._opinions([draft for pair in pairs for draft in pair])
+        return [
+            new
+            for (old, new), before, after in zip(pairs, odds[::2], odds[1::2], strict=True)
+            if first_failure(old) or after[0] > before[0]
+        ]
+
+    def _opinions(self, drafts: Sequence[Draft]) -> list[list[float]]:
+        return self._models.judge([as_judged(draft, self._map.book) for draft in drafts])
+
+    def _rank(self, items: list[Vetted], standard: Standard) -> None:
+        """The judge is slow, so it reads only the questions that the ranker gives a chance."""
+        described = list(zip(items, self._describer.describe([item.draft for item in items]), strict=True))
+        for item, features in described:
+            item.quality = usable_chance(features) if features else _UNRANKED
+        hopeful = [(item, features) for item, features in described if item.draft.is_judged]
+        hopeful = [pair for pair in hopeful if pair[0].quality >= standard.bar(pair[0].draft) - _LEEWAY]
+        opinions = self._opinions([item.draft for item, _ in hopeful])
+        for (item, features), (usable, right) in zip(hopeful, opinions, strict=True):
+            item.quality = usable_chance(features, usable)
+            item.rejected_by = "doubtful" if item.draft.is_neural and right < _KEY_IS_RIGHT else None
+        for item in (item for item in items if item.quality < standard.bar(item.draft)):
+            item.rejected_by = "weak"
 
     def _admit(self, items: list[Vetted], asked: set[str] | None) -> None:
         """The checks that look at the other questions."""

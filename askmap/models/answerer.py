@@ -10,6 +10,7 @@ from askmap.models.batches import Tick, run_batched
 from askmap.models.encoder import Encoder, Vectors
 
 MAX_ANSWER_TOKENS = 60
+Found = tuple[str, float]
 
 
 def best_span(logits: Vectors, passage: Sequence[int]) -> tuple[int, int, float]:
@@ -26,22 +27,25 @@ def best_span(logits: Vectors, passage: Sequence[int]) -> tuple[int, int, float]
 class Answerer:
     def __init__(self, folder: Path) -> None:
         self._encoder = Encoder(folder, max_tokens=384)
-        with np.load(folder / "span-head.npz") as head:
-            self._weight, self._bias = head["weight"], head["bias"]
 
-    def answer(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[tuple[str, float]]:
+    def answer(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[Found]:
         """For each question and passage: the best span, and the probability that there is an answer."""
+        return [spans[0] for spans in self.spans(requests, tick)]
+
+    def spans(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[list[Found]]:
+        """The same, for a head that seeks several spans at once."""
         encodings = self._encoder.tokenizer.encode_batch(list(requests))
-        spans = run_batched(encodings, self._locate, batch_tokens=512, tick=tick)
+        located = run_batched(encodings, self._locate, batch_tokens=512, tick=tick)
         return [
-            (passage[start:end].strip(), round(confidence, 4))
-            for (_, passage), (start, end, confidence) in zip(requests, spans, strict=True)
+            [(passage[start:end].strip(), round(confidence, 4)) for start, end, confidence in spans]
+            for (_, passage), spans in zip(requests, located, strict=True)
         ]
 
-    def _locate(self, encodings: list[Any]) -> list[tuple[int, int, float]]:
-        spans = []
-        for encoding, states in zip(encodings, self._encoder.states(encodings), strict=True):
+    def _locate(self, encodings: list[Any]) -> list[list[tuple[int, int, float]]]:
+        located = []
+        for encoding, logits in zip(encodings, self._encoder.outputs(encodings), strict=True):
             passage = [index for index, part in enumerate(encoding.sequence_ids) if part == 1]
-            first, last, confidence = best_span(states @ self._weight.T + self._bias, passage)
-            spans.append((encoding.offsets[first][0], encoding.offsets[last][1], confidence))
-        return spans
+            spans = (best_span(pair, passage) for pair in np.hsplit(logits, logits.shape[1] // 2))
+            offsets = encoding.offsets
+            located.append([(offsets[first][0], offsets[last][1], confidence) for first, last, confidence in spans])
+        return located

@@ -1,5 +1,6 @@
-"""A BERT-style encoder in CTranslate2, which the answerer and the embedder share."""
+"""A BERT-style encoder in CTranslate2, with the linear head that its job may have."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ Vectors = NDArray[np.float32]
 
 class Encoder:
     def __init__(self, folder: Path, *, max_tokens: int) -> None:
+        self._folder = folder
         self._model = ctranslate2.Encoder(str(folder), **runtime_options())
         self.tokenizer = load_tokenizer(folder, max_tokens=max_tokens)
 
@@ -24,3 +26,13 @@ class Encoder:
         )
         padded = np.array(output.last_hidden_state)
         return [rows[: len(encoding)] for rows, encoding in zip(padded, encodings, strict=True)]
+
+    def outputs(self, encodings: list[Any]) -> list[Vectors]:
+        """For each encoding, what the head makes of each token."""
+        weight, bias = self._head
+        return [states @ weight.T + bias for states in self.states(encodings)]
+
+    @cached_property
+    def _head(self) -> tuple[Vectors, Vectors]:
+        with np.load(self._folder / "span-head.npz") as head:
+            return head["weight"], head["bias"]

@@ -10,7 +10,7 @@ import numpy as np
 from askmap.core.cache import Cache
 from askmap.core.parse import Parse
 from askmap.core.progress import Progress, silent
-from askmap.models.answerer import Answerer
+from askmap.models.answerer import Answerer, Found
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
 from askmap.models.fetch import DEFAULTS, Job, checkpoint
@@ -74,10 +74,10 @@ class Models:
         verdicts = {word: verdict for verdict, word in VERDICT_WORDS.items()}
         return [verdicts.get(reply.lower(), "unsaid") for reply, _ in replies]
 
-    def pick_keys(self, requests: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
-        """For each section title and sentence: the phrase to ask for, and the probability that it is worth it."""
+    def pick_keys(self, requests: Sequence[tuple[str, str]]) -> list[list[Found]]:
+        """For each title and sentence: the short key and the open key, each with the chance that it is worth it."""
         tick = partial(self._progress, "Picking keys")
-        return self._cache.through(DEFAULTS["picker"].revision, requests, lambda new: self._picker.answer(new, tick))
+        return self._cache.through(DEFAULTS["picker"].revision, requests, lambda new: self._picker.spans(new, tick))
 
     def answer(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[tuple[str, float]]:
         """For each question and passage: the best span, and the probability that there is an answer."""
@@ -85,8 +85,8 @@ class Models:
         revision = self._checkpoints["answerer"].revision
         return self._cache.through(revision, requests, lambda new: self._answerer.answer(new, tick))
 
-    def judge(self, requests: Sequence[tuple[str, str]]) -> list[float]:
-        """For each question with its key, and its context: the log odds that a teacher would use it."""
+    def judge(self, requests: Sequence[tuple[str, str]]) -> list[list[float]]:
+        """For each question and its context: the log odds that a teacher would use it, and that its key is right."""
         tick = partial(self._progress, "Judging questions")
         return self._cache.through(DEFAULTS["judge"].revision, requests, lambda new: self._judge.judge(new, tick))
 

@@ -34,12 +34,13 @@ def plan_facts(concept_map: ConceptMap, siblings: Siblings, picks: Picks, worth:
     ]
     ends = Counter((fact.start, fact.relation) for fact in concept_map.facts.values())
     for fact in facts:
-        topics, (_, chance) = (sentence_topic(fact.evidence[0].text),), picks.get(fact.evidence[0], ("", 0.0))
+        topics = (sentence_topic(fact.evidence[0].text),)
+        chance = max((chance for _, chance in picks.get(fact.evidence[0], ())), default=0.0)
         if chance < _LEAST_WORTH:
             continue
         plan = partial(Plan, terms=(fact.start,), worth=worth[fact.start], topics=topics, facts=(fact,), chance=chance)
         # A sentence that is merely turned into a question can only be true, unless the book denies it.
-        if denies(fact):
+        if denies(fact) and fact.start in concept_map.definitions:
             yield plan("verification", "No", turn=9)
         # A hint asks for a fact's end, so the book must give its term and relation no other.
         if not fact.negated and (ends[fact.start, fact.relation] == 1 or fact.relation == "has-property"):

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from askmap.core.records import Evidence, Phrase, PhraseRole, Sentence
-from askmap.core.text import FUNCTION_WORDS, is_balanced, stems, tokens, words
+from askmap.core.text import FUNCTION_WORDS, is_balanced, share, stems, tokens
 from askmap.kg import ConceptMap
 from askmap.models import Models
-from askmap.planner.entropy import LogEntropy
 from askmap.planner.plans import Plan, sentence_topic
 
 EXPLAINING: tuple[PhraseRole, ...] = ("reason", "purpose", "means")
-_LIST = re.compile(r"(?:[^,]{1,40}, ){2,}(?:and|or) [^,]{1,40}")
 _MAX_WORDS = 24
+_LEAST_CHANCE = 0.15
 _NUMBER = r"(?:\$?\d[\d,.]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|half)"
 _ROLES: dict[PhraseRole, str] = {
     "reason": r"(?:\w+ly |in part )?(?:because|due to|since|as a result of|fearing|believing) .+",
@@ -25,18 +23,8 @@ _ROLES: dict[PhraseRole, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Gates:
-    """How sure the picker must be. The writer is slow, so it gets only the likeliest sentences."""
-
-    for_a_cloze: float = 0.5
-    for_the_writer: float = 0.8
-    for_any_phrase: float = 0.99
-
-
-GATES = Gates()
-Picks = dict[Evidence, tuple[str, float]]
-"""For a sentence: the phrase to ask for, and the probability that a teacher would ask."""
+Picks = dict[Evidence, list[tuple[str, float]]]
+"""For a sentence: its short key and its open key, each with the probability that a teacher would ask for it."""
 
 
 def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Models) -> Picks:
@@ -46,46 +34,44 @@ def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Mo
     return dict(zip((sentence.evidence for sentence in open_to_it), picks, strict=True))
 
 
-def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float], gates: Gates) -> Iterator[Plan]:
-    entropy = LogEntropy(concept_map.sentences)
-    for evidence, (span, chance) in picks.items():
+def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float]) -> Iterator[Plan]:
+    for evidence, (short, long) in picks.items():
         sentence = concept_map.sentence_at[evidence]
-        terms = tuple(name for name in sentence.terms if name in worth)
-        weight = max((worth[name] for name in terms), default=0.4)
-        value = 0.3 + 0.3 * chance + 0.2 * sentence.score + 0.2 * weight
-        topics = (sentence_topic(sentence.text),)
-        plan = partial(Plan, terms=terms, worth=value, topics=topics, sentences=(sentence,), chance=chance)
-        picked = _as_phrase(span, sentence, concept_map) if chance >= gates.for_a_cloze else None
-        reasons = [phrase for phrase in sentence.phrases if phrase.role in EXPLAINING]
-        if picked and picked.role in EXPLAINING:
-            reasons = [next((phrase for phrase in reasons if picked.text in phrase.text), picked)]
-        # A sentence without a key term or a person is most often a passing example.
-        has_topic = bool(terms or sentence.people)
-        if reasons and has_topic and chance >= (gates.for_a_cloze if sentence.statement else gates.for_the_writer):
-            yield plan("explanation", reasons[0].text, turn=1, phrase=reasons[0], form="written")
-        # A sentence that defines a term is asked about through that definition.
-        if picked is None or sentence.evidence in concept_map.defining:
-            continue
-        is_named = picked.role in ("term", "subject")
-        # Of a term, a sentence says too little to show that its siblings are wrong. What one name did, no other did.
-        is_name = is_named and bool(re.match(r"(?:[Tt]he )?[A-Z]", picked.text))
-        # Any other phrase can be asked for in so many ways that the picker must be all but certain.
-        is_closed = is_named or picked.role == "quantity" or bool(_LIST.fullmatch(picked.text))
-        is_open = picked.role == "object" and has_topic and bool(sentence.statement) and chance >= gates.for_any_phrase
-        if is_open or (is_closed and chance >= gates.for_the_writer):
-            yield plan("short-answer", picked.text, turn=3, phrase=picked, form="written")
-            if is_name:
-                yield plan("multiple-choice", picked.text, turn=2, phrase=picked, form="written")
-        if is_named and sentence.statement:
-            name = named(picked.text, terms, concept_map)
-            gapped = partial(plan, terms=(name,) if name else (), phrase=picked, form="gap")
-            if is_name:
-                yield gapped("multiple-choice", f"gap for {picked.text}", turn=2)
-            yield gapped("cloze", picked.text, turn=4)
-        elif sentence.statement and (sure := [name for name in terms if concept_map.terms[name].origin != "found"]):
-            name = max(sure, key=lambda name: entropy.weight(name, sentence.section))
-            phrase = Phrase(concept_map.terms[name].spelling, "term")
-            yield plan("cloze", phrase.text, turn=6, terms=(name,), phrase=phrase, form="term gap")
+        # A sentence that defines a term is asked about through that definition, unless it also explains.
+        defines = evidence in concept_map.defining
+        if long[1] >= _LEAST_CHANCE and (phrase := _open_key(long[0], sentence, concept_map)):
+            plan = _planner(sentence, long[1], worth)
+            if phrase.role in EXPLAINING:
+                yield plan("explanation", phrase.text, turn=1, phrase=phrase, form="written")
+            elif not defines:
+                yield plan("short-answer", phrase.text, turn=1, phrase=phrase, form="written")
+        if short[1] >= _LEAST_CHANCE and not defines and (phrase := _as_phrase(short[0], sentence, concept_map)):
+            yield from _for_short_key(_planner(sentence, short[1], worth), phrase, sentence, concept_map)
+
+
+def _planner(sentence: Sentence, chance: float, worth: dict[str, float]) -> partial[Plan]:
+    terms = tuple(name for name in sentence.terms if name in worth)
+    value = 0.3 + 0.3 * chance + 0.2 * sentence.score + 0.2 * max((worth[name] for name in terms), default=0.4)
+    topics = (sentence_topic(sentence.text),)
+    return partial(Plan, terms=terms, worth=value, topics=topics, sentences=(sentence,), chance=chance)
+
+
+def _for_short_key(plan: partial[Plan], phrase: Phrase, sentence: Sentence, concept_map: ConceptMap) -> Iterator[Plan]:
+    yield plan("short-answer", phrase.text, turn=3, phrase=phrase, form="written")
+    if phrase.role not in ("term", "subject"):
+        return
+    yield plan("multiple-choice", phrase.text, turn=2, phrase=phrase, form="written")
+    if sentence.statement:
+        name = named(phrase.text, plan.keywords["terms"], concept_map)
+        yield plan("cloze", phrase.text, turn=4, terms=(name,) if name else (), phrase=phrase, form="gap")
+
+
+def _open_key(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase | None:
+    """The parse knows better than the picker where a reason, a purpose or a means ends."""
+    mine = stems(span)
+    phrase = next((item for item in sentence.phrases if share(mine, stems(item.text)) >= 0.6), None)
+    phrase = phrase or _as_phrase(span, sentence, concept_map)
+    return phrase if phrase and phrase.role in (*EXPLAINING, "object") else None
 
 
 def named(phrase: str, names: Sequence[str], concept_map: ConceptMap) -> str | None:
@@ -98,10 +84,11 @@ def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase
     """The picker's span as whole words, unless it is cut off in the middle of a phrase."""
     claim = sentence.claim or ""
     found = re.search(rf"[\w-]*{re.escape(span.strip(' ,.;:'))}[\w-]*", claim)
-    text = found[0] if found else ""
+    # Outside a list, what follows ", and" is another clause.
+    text = re.sub(r"^([^,]+), (?:and|but) .*", r"\1", found[0] if found else "")
     if not stems(text) or not is_balanced(text) or len(text.split()) > _MAX_WORDS or re.search("[;:—]", text):
         return None
-    if words(text)[-1] in FUNCTION_WORDS - {"it", "them", "itself", "themselves", "i"}:
+    if text.split()[-1].lower() in FUNCTION_WORDS - {"it", "them", "itself", "themselves", "i"}:
         return None
     # After a comma, "so that" gives a result and no purpose. "And had stayed" runs on into another clause.
     if (f", {text}" in claim and text.startswith("so that")) or re.match(

@@ -6,15 +6,13 @@ from askmap.kg import ConceptMap, Filters, Scope
 from askmap.models import Models
 from askmap.planner.chains import plan_chains
 from askmap.planner.facts import plan_facts
-from askmap.planner.keys import GATES, Gates, pick_keys, plan_sentences
+from askmap.planner.keys import pick_keys, plan_sentences
 from askmap.planner.meanings import plan_meanings
 from askmap.planner.plans import Plan
 from askmap.planner.siblings import Siblings
 
 
-def make_plans(
-    concept_map: ConceptMap, siblings: Siblings, models: Models, scope: Scope | None = None, gates: Gates = GATES
-) -> list[Plan]:
+def make_plans(concept_map: ConceptMap, siblings: Siblings, models: Models, scope: Scope | None = None) -> list[Plan]:
     """At least the plans in the scope. The key picker reads only its sentences."""
     scope = scope or Scope(concept_map, Filters())
     ranked = sorted(term.centrality for term in concept_map.terms.values())
@@ -27,6 +25,6 @@ def make_plans(
         *plan_meanings(concept_map, siblings, scope.sections, worth),
         *plan_facts(concept_map, siblings, picks, worth),
         *plan_chains(concept_map),
-        *plan_sentences(concept_map, picks, worth, gates),
+        *plan_sentences(concept_map, picks, worth),
     )
     return list({plan.id: plan for plan in plans}.values())

@@ -7,9 +7,9 @@ from typing import Literal
 from askmap.core.ids import digest, question_id
 from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
-Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "term gap"]
+Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order"]
 MEANING = "meaning "
-_SURE = 0.97
+_SURE = 0.55
 
 
 def meaning_topic(definition: Fact) -> str:
@@ -59,15 +59,7 @@ class Plan:
     @property
     def is_last_resort(self) -> bool:
         """Whether such plans pass too seldom to be worth their time, except to fill a quiz."""
-        if self.phrase is None:
-            return False
-        is_doubtful = self.chance < _SURE or self.phrase.role == "subject"
-        leans = not self.sentences[0].statement and self.kind != "explanation"
-        return (
-            self.form == "term gap"
-            or self.kind == "multiple-choice"
-            or (self.form == "written" and (is_doubtful or leans))
-        )
+        return self.phrase is not None and (self.chance < _SURE or self.kind == "multiple-choice")
 
     @property
     def kinds(self) -> set[Kind]:

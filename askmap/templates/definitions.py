@@ -42,11 +42,6 @@ def as_description(fact: Fact) -> str | None:
     return None if is_shorthand(fact) else fact.wording.object or None
 
 
-def is_stiff(question: str) -> bool:
-    """Whether the question only quotes a definition. Rewording "What is the term for ...?" makes it worse."""
-    return question.startswith("What term matches")
-
-
 def ask_meaning(term: Term, fact: Fact) -> str:
     describes = fact.end.startswith(("describ", "referring", "relating", "pertaining", "having"))
     genus, phrase = fact.wording.genus, term.usage.phrase

@@ -5,7 +5,7 @@ from askmap.generation.answering import recover_keys
 from askmap.generation.checks import first_failure
 from askmap.generation.drafts import Draft
 from askmap.generation.duplicates import Asked
-from askmap.generation.rewriting import says_the_same
+from askmap.generation.rewriting import is_faithful, says_the_same
 from askmap.planner import Plan
 
 SOURCE = "Desert plants often open their pores at night because cool air slows the loss of water."
@@ -56,7 +56,7 @@ def test_a_word_of_the_key_is_a_clue_unless_the_choices_share_it():
 def test_the_answerer_must_come_to_the_same_key(models):
     text = "Why do desert plants often open their pores at night?"
     drafts = [written(text), written(text, key="to attract moths"), written(text, passage="Tides follow the moon.")]
-    assert [draft is not None for draft in recover_keys(drafts, models)] == [True, False, False]
+    assert recover_keys(drafts, models) == [True, False, False]
 
 
 def test_a_near_duplicate_needs_the_same_key(models):
@@ -95,3 +95,20 @@ def test_a_part_of_a_word_gives_its_key_away(stem, key):
 )
 def test_a_rewrite_keeps_polarity_and_qualifiers(rewritten, same):
     assert says_the_same("Some bacteria usually need what?", rewritten) == same
+
+
+@pytest.mark.parametrize(
+    ("rewritten", "faithful"),
+    [
+        ("Who were the Jacobins?", True),
+        ("What were Jacobins?", False),
+        ("Who were the Girondins?", False),
+        ("In Russia, who were the Jacobins?", False),
+        ("Who were the radical Jacobins who demanded a republic?", False),
+        ("Who were not the Jacobins?", False),
+    ],
+)
+def test_a_reworded_definition_only_mends_its_grammar(rewritten, faithful):
+    question = Question("q", "definition", "What were Jacobins?", "radical deputies who demanded a republic")
+    draft = Draft(question, Plan("definition", "", ("Jacobins",), 1.0), "", context="The French Revolution.")
+    assert is_faithful(draft, rewritten) == faithful

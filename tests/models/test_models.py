@@ -19,14 +19,14 @@ def test_the_answerer_finds_a_span_or_finds_none(models):
 def test_the_writer_asks_for_the_phrase_it_is_given(models):
     sentence = "Ice floats on lakes because it is less dense than liquid water."
     [(question, _)] = models.write(
-        [prompt("ask", answer="because it is less dense than liquid water", text=sentence)], stage=""
+        [prompt("ask", answer="because it is less dense than liquid water", text=sentence, context="Water.")], stage=""
     )
     assert question.startswith("Why") and "float" in question and "dense" not in question
 
 
 def test_the_writer_makes_a_question_stand_alone(models):
-    before = "In 1765 Parliament passed the Stamp Act."
-    asked = prompt("stand-alone", question="Why did the colonists oppose it?", title="Taxes", before=before)
+    key, context = "because they had no vote in Parliament", "Taxes. In 1765 Parliament passed the Stamp Act."
+    asked = prompt("ask", answer=key, text=f"The colonists opposed it {key}.", context=context)
     [(question, _)] = models.write([asked], stage="")
     assert "Stamp Act" in question and question.startswith("Why")
 
@@ -37,10 +37,15 @@ def test_the_writer_tells_denial_from_silence(models):
     assert models.verify([(text, claim) for claim in claims], stage="") == ["true", "false", "unsaid"]
 
 
-def test_the_picker_takes_a_reason_and_leaves_small_talk(models):
-    sentences = ["Ice floats because it is less dense than liquid water.", "There is much more to say on this topic."]
-    (key, chance), (_, idle) = models.pick_keys([("Water", sentence) for sentence in sentences])
-    assert key.startswith("because") and chance > 0.5 > idle
+def test_the_picker_takes_a_reason_or_a_name_and_leaves_small_talk(models):
+    sentences = [
+        "Ice floats because it is less dense than liquid water.",
+        "The attraction between water molecules is called cohesion.",
+        "There is much more to say on this topic.",
+    ]
+    (_, reason), (name, _), idle = models.pick_keys([("Water", sentence) for sentence in sentences])
+    assert reason[0].startswith("because") and name[0] == "cohesion"
+    assert min(reason[1], name[1]) > 0.5 > max(chance for _, chance in idle)
 
 
 def test_the_judge_prefers_a_sound_question(models):
@@ -48,7 +53,7 @@ def test_the_judge_prefers_a_sound_question(models):
     sound, broken = models.judge(
         [(f"{text} Answer: {key}", sentence) for text in ("Why does ice float on lakes?", "Why does it on the?")]
     )
-    assert sound > 0 > broken
+    assert sound[0] > 0 > broken[0]
 
 
 def test_the_embedder_puts_like_meanings_together(models):

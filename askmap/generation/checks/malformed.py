@@ -14,13 +14,13 @@ _UNFINISHED_REASON = re.compile(r"\w+ (if|when|besides|although|while|as|once|un
 _ECHOES = re.compile(
     r"(?:\w+ )?what (?!(?:is|are|was|were|do|does|did|can|may|happens)\b)\w+ .*\b(?:do|does|did|are|is)\b", re.I
 )
-_FRAME = "(?:according to|in|during|after|before|by|unlike|when|if|under|for|among|from|at)"
+_FRAME = "(?:according to|in|during|after|before|by|unlike|when|if|under|for|among|from|at|on|as|besides)"
 # How a question must open, for each role of its answer.
 _OPENINGS: dict[PhraseRole, str] = {
     "reason": "why ",
-    "purpose": "(?:why|for what purpose|what (?:is|was) the (?:purpose|goal|function|aim)) ",
-    "means": "how ",
-    "object": f"(?:{QUESTION_WORD}|how|when)",
+    "purpose": "(?:why|for what purpose|what) ",
+    "means": "(?:how|in what way|what (?:is|was) one way) ",
+    "object": f"(?:{QUESTION_WORD}|how|when|why)",
     "quantity": f"(?:{QUESTION_WORD}|how|about how|when)",
     "subject": QUESTION_WORD,
     "term": QUESTION_WORD,

@@ -2,7 +2,6 @@
 
 import re
 
-from askmap.core.text import stems
 from askmap.extraction.citations import POINTER
 from askmap.generation.drafts import Draft
 
@@ -12,12 +11,7 @@ _LEANS = re.compile(
     re.I,
 )
 _KEY_LEANS = re.compile(r"\b(this|these|those|here|such an?|the (latter|former|same))\b", re.I)
-_ANYONE = re.compile(r"^\w+ (may|might)\b|^\w+ \w+ (some|many) people\b|^When (does|do|are|is)\b|\bstill\b")
-_OPENS_WITH_PRONOUN = re.compile(r"^(\w+ ){1,4}(he|she|it|they|his|her|its|their|them|him)\b")
-
-
-def leans(question: str) -> bool:
-    return bool(_LEANS.search(question) or _OPENS_WITH_PRONOUN.match(question))
+_OPENS_WITH_PRONOUN = re.compile(r"^(According to [^,]+, )?(\w+ ){1,4}(he|she|it|they|his|her|its|their|them|him)\b")
 
 
 def needs_context(draft: Draft) -> bool:
@@ -25,14 +19,8 @@ def needs_context(draft: Draft) -> bool:
     if POINTER.search(question.question) or POINTER.search(question.answer):
         return True
     if draft.is_neural:
-        # A key term or a name is what tells a student which topic is meant.
-        names_its_topic = (
-            question.typed
-            or any(stems(name) <= stems(question.question) for name in draft.plan.terms)
-            or re.search(r"\s[A-Z]|^What are the (?:two|three|four|five|six) ", question.question)
-        )
-        leaning = leans(question.question) or _ANYONE.search(question.question) or _KEY_LEANS.search(question.answer)
-        return bool(leaning) or not names_its_topic
+        text = question.question
+        return bool(_LEANS.search(text) or _OPENS_WITH_PRONOUN.match(text) or _KEY_LEANS.search(question.answer))
     # A glossary's "these vessels" may point inside its own entry; running text's seldom does.
     return question.kind not in ("definition", "matching") and bool(
         re.search(r"\bthis\b|_ are those\b", question.question)

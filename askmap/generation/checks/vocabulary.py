@@ -8,12 +8,14 @@ from askmap.extraction.qualifiers import HEDGES
 # A question may name the kind of thing that it asks for.
 ASKING_WORDS = stems("""
     term name type kind called purpose happens process used effect result function role differ according goal
-    known refers describes matches definition given following
+    known refers describes matches definition given following reason way consequence affect accomplish achieve
+    serve play consist hold
 """)
 DENIALS = wordset("not no never cannot without neither nor t")
 LIMITS = (HEDGES | wordset("can may might could some most many few only")) - {"always", "commonly", "necessarily"}
 QUESTION_WORD = (
-    r"(?:(?:to|in|on|from|with|into|by|of|at|during|through|according to) )?(?:what|which|who|whom|where|how many)\b"
+    r"(?:(?:to|in|on|from|with|into|by|of|at|during|through|for|under|according to) )?"
+    r"(?:what|which|who|whom|whose|where|how many)\b"
 )
 
 
