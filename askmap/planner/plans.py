@@ -9,7 +9,8 @@ from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
 Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order"]
 MEANING = "meaning "
-_SURE = 0.55
+# How sure the picker must be of a key, of one that is no name or reason, and of one in a sentence that leans.
+_SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.55, 0.95, 0.98
 
 
 def meaning_topic(definition: Fact) -> str:
@@ -59,7 +60,11 @@ class Plan:
     @property
     def is_last_resort(self) -> bool:
         """Whether such plans pass too seldom to be worth their time, except to fill a quiz."""
-        return self.phrase is not None and (self.chance < _SURE or self.kind == "multiple-choice")
+        if self.phrase is None:
+            return False
+        is_loose, leans = self.phrase.role == "object", not self.sentences[0].statement
+        needed = _SURE_IF_LEANING if leans else _SURE_IF_LOOSE if is_loose else _SURE
+        return self.kind == "multiple-choice" or (is_loose and leans) or self.chance < needed
 
     @property
     def kinds(self) -> set[Kind]:
