@@ -19,7 +19,7 @@ from askmap.planner import Siblings
 
 # How far one answer of the verifications may run ahead of the other.
 _LEAD = 2
-# Denials, contrasts, orders and chains are too rare for the ranker to learn, so they count as middling.
+# Denials, contrasts, orders and chains are too rare for the ranker to learn, so they pass, and score as middling.
 _UNRANKED = 0.8
 _LEEWAY = 0.25
 # How sure, in log odds, the judge must be that a written question's key is right. No standard lowers this.
@@ -37,7 +37,7 @@ class Standard:
         return self.of_meanings if draft.rests_on_definitions else self.of_text
 
 
-STRICT, LENIENT = Standard(0.72, 0.68), Standard(0.45, 0.5)
+STRICT, LENIENT = Standard(0.72, 0.83), Standard(0.45, 0.6)
 
 
 @dataclass
@@ -115,8 +115,9 @@ class Vetting:
         for (item, features), (usable, right) in zip(hopeful, opinions, strict=True):
             item.quality = usable_chance(features, usable)
             item.rejected_by = "doubtful" if item.draft.is_neural and right < _KEY_IS_RIGHT else None
-        for item in (item for item in items if item.quality < standard.bar(item.draft)):
-            item.rejected_by = "weak"
+        for item, features in described:
+            if features and item.quality < standard.bar(item.draft):
+                item.rejected_by = "weak"
 
     def _admit(self, items: list[Vetted], asked: set[str] | None) -> None:
         """The checks that look at the other questions."""

@@ -10,7 +10,7 @@ from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order"]
 MEANING = "meaning "
 # How sure the picker must be of a key, of one that is no name or reason, and of one in a sentence that leans.
-_SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.55, 0.95, 0.98
+_SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.8, 0.95, 0.98
 
 
 def meaning_topic(definition: Fact) -> str:
