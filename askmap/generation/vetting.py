@@ -37,7 +37,7 @@ class Standard:
         return self.of_meanings if draft.rests_on_definitions else self.of_text
 
 
-STRICT, LENIENT = Standard(0.72, 0.83), Standard(0.45, 0.6)
+STRICT, LENIENT = Standard(0.72, 0.83), Standard(0.6, 0.6)
 
 
 @dataclass
