@@ -13,6 +13,7 @@ from askmap.extraction.syntax import SUBJECTS, is_restricted, main_clauses, name
 
 _DEFINING_VERB = re.compile(r"(?:refers? to|(?:is|are|can be) (?:\w+ly )?defined as|means|denotes) (?!that)")
 _IS_A = re.compile(r"(?: \([^()]*\))?(?:, (?:also|sometimes|often|or) [^,]+,)? (?:is|are) (?=an? |the )")
+_ASIDE_THEN_BUT = re.compile(r"—[^—]+— ?(?=but )")
 _RENAMING = re.compile(r"(?: \([^()]*\))?[”\"]?(?:,[”\"]? (?:or |which (?:is|are) )?|: | ?— ?)")
 # "X is a major cause of Y" says something of X, but not what X is.
 _NOT_A_GENUS = wordset("""
@@ -77,7 +78,11 @@ def _phrase(parse: Parse, start: int, verb: Word | None) -> list[Word]:
     clauses = verb.having("conj") if verb else []
     inner = clauses and any(word.tag.startswith("W") for word in parse.words[start : clauses[0].index])
     ends = verb if any(clause.child(*SUBJECTS) or not inner for clause in clauses) else None
-    return parse.words[start : phrase_end(parse, start, ends)]
+    end = phrase_end(parse, start, ends)
+    # "Claimed to be science—and may look it—but is not": without what follows the aside, the meaning is lost.
+    if end < len(parse.words) and (aside := _ASIDE_THEN_BUT.match(parse.text, parse.words[end].start)):
+        end = phrase_end(parse, parse.between(aside.end(), len(parse.text))[0].index)
+    return parse.words[start:end]
 
 
 def _after_verb(sentence: ParsedSentence, mention: Mention) -> tuple[list[Word], str | None] | None:

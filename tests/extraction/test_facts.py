@@ -149,3 +149,9 @@ def test_any_text_gives_facts_that_start_at_a_term_and_quote_the_book(extracted,
     for fact in found.facts:
         assert fact.end.strip() and fact.start in {term.term for term in found.terms}
         assert {item.text for item in fact.evidence} <= {sentence.text for sentence in found.sentences}
+
+
+def test_a_definition_keeps_the_but_that_follows_an_aside(extracted):
+    meaning = "remedies that are sold as medicine—and may look like it—but are not"
+    found = extracted(f"**Quackery** refers to {meaning}.")
+    assert [fact.end for fact in found.facts if fact.relation == "definition"] == [meaning]
