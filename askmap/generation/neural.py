@@ -40,7 +40,7 @@ def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models,
     ]
     written = models.write(prompts, stage="Writing questions")
     return [
-        _grounded(replace(_draft(plan, text, concept_map, passages), log_probability=score, context=context), passages)
+        _grounded(replace(_draft(plan, text, context, concept_map, passages), log_probability=score), passages)
         for plan, context, (text, score) in zip(plans, contexts, written, strict=True)
     ]
 
@@ -58,10 +58,10 @@ def _grounded(draft: Draft, passages: Passages) -> Draft:
     return replace(draft, claims=(claim,)).changed(evidence=evidence, explanation=explanation)
 
 
-def _draft(plan: Plan, text: str, concept_map: ConceptMap, passages: Passages) -> Draft:
+def _draft(plan: Plan, text: str, context: str, concept_map: ConceptMap, passages: Passages) -> Draft:
     assert plan.phrase
     source, name = plan.sentences[0].claim or "", named(plan.key, plan.terms, concept_map)
-    text = mend(text, f"{source} {passages.context(plan.evidence[0])}")
+    text = mend(text, f"{source} {context}")
     for term in plan.terms:
         text = uncapitalise_term(text, concept_map.terms[term])
     # The writer is apt to say "In which ..." whatever the sentence's preposition.
@@ -79,4 +79,4 @@ def _draft(plan: Plan, text: str, concept_map: ConceptMap, passages: Passages) -
         category=category or question.category,
         source="neural",
     )
-    return Draft(question, plan, source, passages.around(plan.evidence[0]), key_term)
+    return Draft(question, plan, source, passages.around(plan.evidence[0]), key_term, context=context)

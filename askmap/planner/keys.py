@@ -62,7 +62,7 @@ def _for_short_key(plan: partial[Plan], phrase: Phrase, sentence: Sentence, conc
         return
     yield plan("multiple-choice", phrase.text, turn=2, phrase=phrase, form="written")
     if sentence.statement:
-        name = named(phrase.text, plan.keywords["terms"], concept_map)
+        name = _term_for(phrase.text, sentence, concept_map)
         yield plan("cloze", phrase.text, turn=4, terms=(name,) if name else (), phrase=phrase, form="gap")
 
 
@@ -78,6 +78,10 @@ def named(phrase: str, names: Sequence[str], concept_map: ConceptMap) -> str | N
     """The one of these key terms that the phrase is."""
     bare = tokens(re.sub(r"^(an?|the) ", "", phrase, flags=re.I))
     return next((name for name in names if bare in map(tokens, concept_map.terms[name].names)), None)
+
+
+def _term_for(phrase: str, sentence: Sentence, concept_map: ConceptMap) -> str | None:
+    return named(phrase, [name for name in sentence.terms if name in concept_map.terms], concept_map)
 
 
 def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase | None:
@@ -98,6 +102,6 @@ def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase
     first = text.split()[0]
     if claim.startswith(text) and first[1:].islower() | (first == "A") and concept_map.is_common(first):
         text = text[0].lower() + text[1:] if not re.match(r"(?!The )\w+ [A-Z]", text) else text
-    if named(text, [name for name in sentence.terms if name in concept_map.terms], concept_map):
+    if _term_for(text, sentence, concept_map):
         return Phrase(text, "term")
     return Phrase(text, next((role for role, form in _ROLES.items() if re.fullmatch(form, text)), "object"))
