@@ -1,16 +1,14 @@
 """Read a teacher's list of key terms: one a line, or CSV with a term and its definition."""
 
-import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from askmap.core.errors import BookError
-from askmap.readers.decoding import read_text
+from askmap.readers.lists import BULLET, read_rows
 
 _TERM_HEADER = re.compile(r"((key|glossary|vocabulary)[ _-]?)?(terms?|words?|concepts?)|vocabulary|glossary|name")
 _DEFINITION_HEADER = re.compile(r"(definition|meaning|description)s?")
-_BULLET = re.compile(r"^([-*•]|\d{1,4}[.)])\s+")
 MAX_TERMS = 20_000
 
 
@@ -21,14 +19,7 @@ class ListedTerm:
 
 
 def read_term_list(path: Path) -> list[ListedTerm]:
-    if path.suffix.lower() not in ("", ".txt", ".text", ".md", ".csv", ".tsv"):
-        raise BookError(f"{path}: askmap cannot read terms from {path.suffix} files. Save it as text or CSV.")
-    text = re.sub(r"\A\"?sep=.\"?\n", "", read_text(path))
-    try:
-        rows = _table(text) if path.suffix.lower() in (".csv", ".tsv") or "\t" in text else _lines(text)
-    except csv.Error as error:
-        raise BookError(f"{path} is malformed CSV: {error}. Check its quotation marks.") from error
-    rows = [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
+    rows = read_rows(path, "terms", _lines)
     term_column, definition_column, start = _columns(rows)
     terms = [
         ListedTerm(row[term_column], "".join(row[definition_column : definition_column + 1]))
@@ -53,17 +44,10 @@ def read_term_list(path: Path) -> list[ListedTerm]:
     return terms
 
 
-def _table(text: str) -> list[list[str]]:
-    """The rows, by the separator that ends the first cell of most lines."""
-    first_breaks = re.findall(r'^(?:"[^"]*"|[^\t;,|\n"]*) *([\t;,|])', text, re.M)
-    separator = "\t" if "\t" in first_breaks else max(",;|", key=first_breaks.count)
-    return list(csv.reader(text.splitlines(keepends=True), delimiter=separator, skipinitialspace=True))
-
-
 def _lines(text: str) -> list[list[str]]:
     rows = []
     for line in text.split("\n"):
-        line = _BULLET.sub("", line.strip()).replace("**", "")
+        line = BULLET.sub("", line.strip()).replace("**", "")
         entry = re.split(r":\s+|:$|\s+[-–—=]\s+", line, maxsplit=1)
         if len(entry) == 2 and not (entry[1] and _TERM_HEADER.fullmatch(entry[0].lower())):
             rows.append(entry)
