@@ -59,11 +59,15 @@ def area_under_curve(scores: torch.Tensor, truth: torch.Tensor) -> float:
 
 
 def save_adapter(model, path: Path, head=None) -> None:
+    """In int8, which the merged weights are rounded to anyway. `steps` has the size of a step of A and of B."""
     weights = {f"head.{name}": weight.detach().cpu() for name, weight in head.named_parameters()} if head else {}
     for name, module in model.base_model.model.named_modules():
         if hasattr(module, "lora_A"):
-            weights[f"{name}.A"] = module.lora_A["default"].weight.detach().half().cpu()
-            weights[f"{name}.B"] = (module.lora_B["default"].weight.detach() * module.scaling["default"]).half().cpu()
+            factors = module.lora_A["default"].weight, module.lora_B["default"].weight * module.scaling["default"]
+            steps = torch.stack([factor.detach().abs().max().clamp(min=1e-9) / 127 for factor in factors])
+            for part, factor, step in zip("AB", factors, steps, strict=True):
+                weights[f"{name}.{part}"] = (factor.detach() / step).round().to("cpu", torch.int8)
+            weights[f"{name}.steps"] = steps.cpu()
     path.write_bytes(save(weights))
 
 
@@ -73,5 +77,6 @@ def load_adapter(model, path: Path, head=None) -> None:
         head.load_state_dict({name: weights[f"head.{name}"] for name in head.state_dict()})
     for name, module in model.base_model.model.named_modules():
         if f"{name}.A" in weights:
-            module.lora_A["default"].weight.data.copy_(weights[f"{name}.A"])
-            module.lora_B["default"].weight.data.copy_(weights[f"{name}.B"].float() / module.scaling["default"])
+            a, b = weights.get(f"{name}.steps", (1, 1))
+            module.lora_A["default"].weight.data.copy_(weights[f"{name}.A"].float() * a)
+            module.lora_B["default"].weight.data.copy_(weights[f"{name}.B"].float() * b / module.scaling["default"])

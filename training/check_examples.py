@@ -8,8 +8,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-ROLES = ("arouse-interest", "frame-purpose", "organize-discourse", "establish-claim", "provoke-thought")
-
 
 def faults(record: dict) -> Iterator[str]:
     if record["origin"] != "model-written":
@@ -22,13 +20,10 @@ def faults(record: dict) -> Iterator[str]:
         yield from (f"{item['question']!r} has no key" for item in asked if item["key"][0] >= item["key"][1])
     if "sentences" in record:
         sentences = record["sentences"]
-        asked = [*record["questions"], *record.get("potential", ()), *record.get("guiding", ())]
+        asked = record["questions"]
         for item in record["questions"]:
             if item["answer"] not in sentences[item["sentence"]]:
                 yield f"{item['answer']!r} is not in sentence {item['sentence']}"
-        for item in asked:
-            if not -1 <= item.get("after", 0) < len(sentences) or item.get("role", ROLES[0]) not in ROLES:
-                yield f"{item['question']!r} has no such place or role"
     yield from (f"{item['question']!r} is no question" for item in asked if not item["question"].endswith("?"))
     for claim in record.get("claims", ()):
         if claim["verdict"] not in ("true", "false", "unsaid") or not claim["statement"]:

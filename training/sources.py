@@ -46,6 +46,41 @@ def asked_of(maps: list[Path]) -> Iterator[Asked]:
                 yield Asked(sentence.claim, title, heading, before, bool(sentence.statement), found)
 
 
+def suited(built: api.ConceptMap) -> Iterator[tuple[api.Question, dict[str, bool]]]:
+    """The questions that data/objectives.jsonl labels, and whether each suits each objective of its section."""
+    asked = {item["sentence"]: item["questions"] for item in records(DATA / "writer" / "books.jsonl")}
+    sentences = {digest(item.claim): item for item in reversed(built.sentences) if item.claim}
+    objectives = {digest(item.text): item.text for item in built.objectives.values()}
+    for label in records(DATA / "objectives.jsonl"):
+        if not label["objectives"].keys() <= objectives.keys():
+            continue
+        suits = {objectives[id]: verdict for id, verdict in label["objectives"].items()}
+        if sentence := sentences.get(label.get("sentence")):
+            item = asked[label["sentence"]][label["question"]]
+            wording = item["question"], sentence.claim[slice(*item["key"])]
+            yield (
+                api.Question("", "short-answer", *wording, evidence=(sentence.evidence,), terms=sentence.terms),
+                suits,
+            )
+        for fact in built.definitions.get(label.get("term"), [])[:1]:
+            wording = f"What is {fact.start}?", fact.end
+            yield api.Question("", "definition", *wording, evidence=fact.evidence, terms=(fact.start,)), suits
+
+
+def topics(built: api.ConceptMap) -> dict[str, str]:
+    """The titles and objectives that data/guide names by their digests."""
+    texts = ["", *(item.title for item in built.book.sections), *(item.text for item in built.objectives.values())]
+    return {digest(text): text for text in texts}
+
+
+def with_passages(items: list[dict], built: api.ConceptMap) -> Iterator[tuple[dict, list[api.Sentence]]]:
+    """Those whose passage this map has."""
+    sentences = {digest(sentence.plain): sentence for sentence in reversed(built.sentences)}
+    for item in items:
+        if all(id in sentences for id in item["passage"]):
+            yield item, [sentences[id] for id in item["passage"]]
+
+
 def split(paragraph: str) -> list[str]:
     return re.split(r"(?<=[a-z)\d][.]) (?=[A-Z])", " ".join(paragraph.split()))
 

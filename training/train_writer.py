@@ -1,9 +1,9 @@
-"""Train the writer's LoRA adapter, on a GPU if there is one.
+"""Train the LoRA adapter of the writer or of the guide, on a GPU if there is one.
 
     uv run --group training python training/train_writer.py examples.jsonl -o askmap/models/writer-adapter.safetensors
 
-`writer_examples.py` makes the examples. This script needs torch, transformers and peft, but not askmap, so that it
-runs on a rented machine.
+`writer_examples.py` and `guide_examples.py` make the examples. This script needs torch, transformers and peft, but
+not askmap, so that it runs on a rented machine.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from peft import LoraConfig, get_peft_model
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 RANK, BATCH, LEARNING_RATE, MAX_TOKENS = 8, 12, 7e-4, 256
+AS_BATCH = {"padding": True, "truncation": True, "max_length": MAX_TOKENS, "return_tensors": "pt"}
 # The lower half of the encoder is left as it is, which saves a fifth of the time.
 ADAPTED = r"(decoder\.block\.\d+|encoder\.block\.([6-9]|1[01]))\..*\.(q|k|v|o|wi_0|wi_1|wo)"
 
@@ -28,6 +29,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--sets", nargs="+", default=[], metavar="SET=N", help="learn only from so many of these")
     parser.add_argument("--start", type=Path, help="an adapter to go on from")
+    parser.add_argument("--fill", type=int, default=1, help="fill inputs to a multiple of this: 16 for the guide")
     parser.add_argument("--passes", type=int, default=1)
     parser.add_argument("--base", default="google/flan-t5-base")
     options = parser.parse_args()
@@ -51,11 +53,12 @@ def main() -> None:
 
     def read(batch: list[dict]) -> tuple[torch.Tensor, torch.Tensor]:
         inputs, targets = (
-            tokenizer([item[side] for item in batch], padding=True, truncation=True, max_length=MAX_TOKENS)
-            .convert_to_tensors("pt")
-            .to(DEVICE)
-            for side in ("input", "target")
+            tokenizer([item[side] for item in batch], pad_to_multiple_of=multiple, **AS_BATCH).to(DEVICE)
+            for side, multiple in (("input", options.fill), ("target", 1))
         )
+        lengths = inputs.attention_mask.sum(1, keepdim=True)
+        places = torch.arange(inputs.input_ids.shape[1], device=DEVICE)
+        inputs["attention_mask"] = (places < lengths + -lengths % options.fill).long()
         labels = targets.input_ids.masked_fill(targets.attention_mask == 0, -100)
         return model(**inputs, labels=labels, use_cache=False).logits.float(), labels
 
@@ -72,7 +75,9 @@ def main() -> None:
         return len(tokenizer.tokenize(example["input"]))
 
     # A batch of one task wastes less on padding its targets.
-    tasks = [[item for item in examples if item["task"] == task] for task in sorted(held_out)]
+    tasks = [
+        [item for item in examples if item["task"] == task] for task in sorted({item["task"] for item in examples})
+    ]
     batches = []
     for _ in range(options.passes):
         found = [batch for items in tasks for batch in in_batches(items, BATCH, length, rng)]

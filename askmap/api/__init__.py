@@ -4,17 +4,29 @@ from askmap.api.asking import Selection, ask
 from askmap.api.building import build
 from askmap.api.deciding import decide
 from askmap.api.exporting import export
+from askmap.api.guiding import guide
 from askmap.api.querying import load, paths, query
 from askmap.api.running import run
 from askmap.core.book import Section
 from askmap.core.errors import AskmapError
-from askmap.core.records import Candidate, DecisionState, Evidence, Fact, FactPath, Question, Sentence, Term
+from askmap.core.records import (
+    Candidate,
+    DecisionState,
+    Evidence,
+    Fact,
+    FactPath,
+    Objective,
+    Qud,
+    Question,
+    Sentence,
+    Term,
+)
 from askmap.export.jsonl import as_json
 from askmap.kg import ConceptMap, Filters
 from askmap.models import ModelNames
 
 __all__ = [
     "AskmapError", "Candidate", "ConceptMap", "DecisionState", "Evidence", "Fact", "FactPath", "Filters", "ModelNames",
-    "Question", "Section", "Selection", "Sentence", "Term", "as_json", "ask", "build", "decide", "export", "load",
-    "paths", "query", "run",
+    "Objective", "Qud", "Question", "Section", "Selection", "Sentence", "Term", "as_json", "ask", "build", "decide",
+    "export", "guide", "load", "paths", "query", "run",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from typing import get_args
 
 from askmap.api.deciding import now
 from askmap.api.exporting import prepare_export
+from askmap.api.objectives import untaught
 from askmap.api.places import Place, map_file
 from askmap.core.errors import RequestError
 from askmap.core.progress import Progress, silent
@@ -16,13 +17,17 @@ from askmap.generation import Request, fulfil
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.filters import Values, one_of
 from askmap.models import ModelNames, Models
+from askmap.planner import rescored
 
 _SPARES = 100
 
 
 @dataclass(frozen=True)
 class Selection:
-    """The questions chosen, in the book's order. `shortfall` says why, if they are fewer than was asked."""
+    """The questions chosen: in the book's order, or for an objective the best first.
+
+    `shortfall` says why, if they are fewer than was asked.
+    """
 
     questions: list[Question]
     shortfall: str | None = None
@@ -36,6 +41,7 @@ def ask(
     filters: Filters | None = None,
     auto_graded: bool = False,
     not_in: Values = (),
+    strategy: str | None = None,
     set_name: str | None = None,
     output: Place | None = None,
     format: str | None = None,
@@ -46,7 +52,8 @@ def ask(
     """Write and check the questions that the map lacks, and select `n` of them, or all. Deletes none.
 
     `mix` gives numbers for kinds. `auto_graded` keeps what a platform can mark, and `not_in` names sets whose
-    questions are not to come again. `set_name` saves the selection in the map, and `output` exports it.
+    questions are not to come again. `strategy` says which sentences are worth asking about. `set_name` saves the
+    selection in the map, and `output` exports it.
     """
     mix = {kind.lower(): number for kind, number in (mix or {}).items()}
     count = _count(n, mix)
@@ -55,21 +62,31 @@ def ask(
     store, filters = map_file(map), filters or Filters()
     write = prepare_export(store, output, format, force=force) if output else None
     concept_map, cache = store.load(), store.cache()
+    concept_map = rescored(concept_map, strategy) if strategy is not None else concept_map
     name, scope = (set_name or "").strip(), Scope(concept_map, filters)
     avoided = tuple(Scope(concept_map, Filters(set=not_in)).listed or ())
-    request = Request(filters, count, mix, auto_graded, avoided)
+    request = Request(filters, count, mix, auto_graded, avoided, strategy)
+    if "guiding" in {*mix, *scope.kinds}:
+        raise RequestError(
+            f"Guiding questions belong in the text. Write them with `askmap guide {store.path} -o FILE`."
+        )
     earlier = concept_map.sets.get(name)
     # The same request again keeps the questions that the teacher has seen, and replaces those rejected.
     kept = [question.id for question in earlier.questions] if earlier and earlier.request == request.digest else []
-    written, chosen, others = fulfil(request, concept_map, Models(models, cache, progress), kept)
-    updated = concept_map.with_candidates(written)
-    spares = tuple(question.id for question in sorted(others, key=lambda question: -question.score)[:_SPARES])
+    outcome = fulfil(request, concept_map, Models(models, cache, progress), kept)
+    written, chosen = outcome.written, outcome.chosen
+    changed = [item for item in outcome.objectives if item != concept_map.objectives[item.id]]
+    updated = concept_map.with_candidates(written).with_objectives(changed)
+    spares = tuple(question.id for question in sorted(outcome.others, key=lambda question: -question.score)[:_SPARES])
     saved = [QuestionSet(name, now(), tuple(chosen), spares, request.digest)] if name else []
-    if written or saved or cache.fresh:
-        store.add(candidates=written, log=saved, cache=cache)
+    if written or saved or changed or cache.fresh:
+        store.add(candidates=written, log=saved, objectives=changed, cache=cache)
     if write:
         write(Selected(updated, scope, chosen))
-    return Selection(chosen, _shortfall(chosen, count, mix, updated, scope))
+    reasons = [untaught(item, scope) for item in outcome.wanted if not item.taught_in]
+    if not outcome.wanted or len(reasons) < len(outcome.wanted):
+        reasons.append(_shortfall(chosen, count, mix, updated, scope) or "")
+    return Selection(chosen, " ".join(reasons).strip() or None)
 
 
 def _count(n: int | None, mix: dict[str, int]) -> int | None:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from askmap.api.building import refuse_inputs
+from askmap.api.objectives import for_objectives
 from askmap.api.places import Place, map_file
 from askmap.core.errors import RequestError
 from askmap.core.files import check_target, replacing
 from askmap.core.records import Fact, Question
-from askmap.export import choose_format
+from askmap.export import FORMATS, Format, choose_format
 from askmap.export.selected import Selected
 from askmap.kg import Filters, MapFile, Scope
 
@@ -18,11 +19,13 @@ log = logging.getLogger(__name__)
 Write = Callable[[Selected], None]
 
 
-def prepare_export(store: MapFile, output: Place, format: str | None, *, force: bool) -> Write:
+def prepare_export(
+    store: MapFile, output: Place, format: str | None, *, force: bool, formats: dict[str, Format] = FORMATS
+) -> Write:
     """Check the output now, and return the function that writes it."""
     path = Path(output)
     refuse_inputs(path, [store.path])
-    render = choose_format(path, format).render
+    render = choose_format(path, format, formats).render
     check_target(path, force=force)
 
     def write(selected: Selected) -> None:
@@ -48,9 +51,9 @@ def export(
             raise RequestError("No fact of the map matches the filters. Widen them.")
         write(part)
         return part.facts
-    if not concept_map.questions:
+    if not Scope(concept_map, Filters(kind=filters.kind)).for_quizzes():
         raise RequestError(f"{store.path} has no questions yet. Write them with `askmap ask {store.path}`.")
-    selected = scope.questions()
+    selected = for_objectives(scope.for_quizzes(), store, concept_map, scope, filters)
     questions = [question for question in selected if question.is_usable]
     if not questions:
         raise RequestError("No question that is neither rejected nor stale matches the filters. Widen them.")

@@ -1,16 +1,20 @@
-"""Read what a map holds. Nothing here loads a model."""
+"""Read what a map holds. Only a search by objective loads a model."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Literal, overload
 
+from askmap.api.objectives import for_objectives, sentences_for
 from askmap.api.places import Place, map_file
 from askmap.core.book import Section
 from askmap.core.errors import RequestError
-from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Question, Sentence, Term
+from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Objective, Qud, Question, Sentence, Term
 from askmap.export.jsonl import Record
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.paths import find_paths
+from askmap.planner import rescored
 
 
 def load(map: Place) -> ConceptMap:
@@ -55,6 +59,33 @@ def _decisions(concept_map: ConceptMap, scope: Scope) -> list[DecisionState]:
     ]
 
 
+def _objectives(concept_map: ConceptMap, scope: Scope) -> list[Objective]:
+    usable = {id for id, question in concept_map.questions.items() if question.is_usable}
+    return [
+        replace(item, fits=tuple(fit for fit in item.fits if fit[0] in usable))
+        for item in concept_map.objectives.values()
+        if not scope.sections or not scope.sections.isdisjoint([item.section, *(item.taught_in or ())])
+    ]
+
+
+def _potential(concept_map: ConceptMap, scope: Scope) -> list[Qud]:
+    found = [qud for qud in concept_map.quds if scope.covers([qud.raised], ())]
+    return sorted(found, key=lambda qud: concept_map.book.taught_at(qud.raised.section))
+
+
+def _quds(concept_map: ConceptMap, scope: Scope) -> list[Qud]:
+    """The tree, depth first."""
+    found = {qud.id: qud for qud in _potential(concept_map, scope) if qud.is_discussed}
+    under = defaultdict(list)
+    for qud in reversed(found.values()):
+        under[qud.parent if qud.parent in found else None].append(qud)
+    ordered, waiting = [], under[None]
+    while waiting:
+        ordered.append(waiting.pop())
+        waiting += under[ordered[-1].id]
+    return ordered
+
+
 _EVERY_FILTER = ("section", "term", "relation", "kind", "set", "status")
 _QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple[str, ...]]] = {
     "sections": (_sections, ("section",)),
@@ -63,9 +94,12 @@ _QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple
         lambda concept_map, scope: list(filter(scope.has_fact, concept_map.facts.values())),
         ("section", "term", "relation"),
     ),
-    "sentences": (_sentences, ("section", "term")),
+    "sentences": (_sentences, ("section", "term", "objective")),
     "candidates": (_candidates, _EVERY_FILTER),
-    "questions": (lambda concept_map, scope: scope.questions(), _EVERY_FILTER),
+    "questions": (lambda concept_map, scope: scope.questions(), (*_EVERY_FILTER, "objective")),
+    "objectives": (_objectives, ("section",)),
+    "qud": (_quds, ("section",)),
+    "potential": (_potential, ("section",)),
     "decisions": (_decisions, ()),
 }
 
@@ -77,7 +111,9 @@ def query(map: Place, what: Literal["terms"], filters: Filters | None = None) ->
 @overload
 def query(map: Place, what: Literal["facts"], filters: Filters | None = None) -> Sequence[Fact]: ...
 @overload
-def query(map: Place, what: Literal["sentences"], filters: Filters | None = None) -> Sequence[Sentence]: ...
+def query(
+    map: Place, what: Literal["sentences"], filters: Filters | None = None, *, strategy: str | None = None
+) -> Sequence[Sentence]: ...
 @overload
 def query(map: Place, what: Literal["candidates"], filters: Filters | None = None) -> Sequence[Candidate]: ...
 @overload
@@ -85,13 +121,27 @@ def query(map: Place, what: Literal["questions"], filters: Filters | None = None
 @overload
 def query(map: Place, what: Literal["decisions"], filters: Filters | None = None) -> Sequence[DecisionState]: ...
 @overload
-def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]: ...
-def query(map: Place, what: str, filters: Filters | None = None) -> Sequence[Record]:
+def query(map: Place, what: Literal["objectives"], filters: Filters | None = None) -> Sequence[Objective]: ...
+@overload
+def query(map: Place, what: Literal["qud", "potential"], filters: Filters | None = None) -> Sequence[Qud]: ...
+@overload
+def query(
+    map: Place, what: str, filters: Filters | None = None, *, strategy: str | None = None
+) -> Sequence[Record]: ...
+def query(map: Place, what: str, filters: Filters | None = None, *, strategy: str | None = None) -> Sequence[Record]:
     """The stored records of one type. Terms come most central first, and sentences most worth asking about."""
     if what not in _QUERIES:
         raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(_QUERIES)}, paths A B.")
     find, allowed = _QUERIES[what]
     filters = filters or Filters()
     filters.allow(*allowed, what=what)
-    concept_map = load(map)
-    return find(concept_map, Scope(concept_map, filters))
+    if strategy is not None and what != "sentences":
+        raise RequestError(f"--strategy does not apply to {what}. Leave it out.")
+    store = map_file(map)
+    concept_map = store.load() if strategy is None else rescored(store.load(), strategy)
+    scope = Scope(concept_map, filters)
+    if filters.objective and what == "sentences":
+        return sentences_for(store, concept_map, scope, filters)
+    if filters.objective:
+        return for_objectives(scope.questions(), store, concept_map, scope, filters)
+    return find(concept_map, scope)

@@ -19,6 +19,7 @@ def run(
     folder: Place,
     *,
     terms: Place | None = None,
+    objectives: Place | None = None,
     force: bool = False,
     models: ModelNames | None = None,
     progress: Progress = silent,
@@ -29,7 +30,7 @@ def run(
         raise OutputError(f"{target} is a file. Give the name of a folder.")
     store = MapFile(target / "map.askmap")
     writers = [prepare_export(store, target / name, None, force=True) for name in ("questions.jsonl", "report.html")]
-    build(books, store.path, terms=terms, force=force, models=models, progress=progress)
+    build(books, store.path, terms=terms, objectives=objectives, force=force, models=models, progress=progress)
     selection = ask(store.path, models=models, progress=progress)
     concept_map = store.load()
     for write in writers:

@@ -24,6 +24,7 @@ def askmap() -> None:
 @click.argument("books", metavar="BOOK...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder to write.")
 @options.terms
+@options.objectives
 @options.force
 @options.models("parser", "writer", "answerer", "embedder")
 def run(books: tuple[str, ...], output: str, terms: str | None, force: bool, **given: Any) -> None:
@@ -35,7 +36,13 @@ def run(books: tuple[str, ...], output: str, terms: str | None, force: bool, **g
     """
     with ProgressBars() as progress:
         selection = api.run(
-            books, output, terms=terms, force=force, models=options.read_models(given), progress=progress
+            books,
+            output,
+            terms=terms,
+            objectives=given["objectives"],
+            force=force,
+            models=options.read_models(given),
+            progress=progress,
         )
     say(selection.shortfall)
     questions, report = Path(output, "questions.jsonl"), Path(output, "report.html")
@@ -46,6 +53,7 @@ def run(books: tuple[str, ...], output: str, terms: str | None, force: bool, **g
 @click.argument("books", metavar="BOOK...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="MAP", required=True, help="The map to make or update.")
 @options.terms
+@options.objectives
 @options.force
 @options.models("parser")
 def build(books: tuple[str, ...], output: str, terms: str | None, force: bool, **given: Any) -> None:
@@ -54,7 +62,15 @@ def build(books: tuple[str, ...], output: str, terms: str | None, force: bool, *
     Example: askmap build biology.md glossary.md -o biology.askmap
     """
     with ProgressBars() as progress:
-        built = api.build(books, output, terms=terms, force=force, models=options.read_models(given), progress=progress)
+        built = api.build(
+            books,
+            output,
+            terms=terms,
+            objectives=given["objectives"],
+            force=force,
+            models=options.read_models(given),
+            progress=progress,
+        )
     click.echo(
         f"{output}: {len(built.book.sections):,} sections, {len(built.terms):,} key terms, {len(built.facts):,} facts."
     )
@@ -65,22 +81,27 @@ def build(books: tuple[str, ...], output: str, terms: str | None, force: bool, *
 @click.argument("what")
 @click.argument("ends", metavar="[A B]", nargs=-1)
 @options.filters()
+@options.strategy
 @options.as_json
 def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """List what a map holds.
 
-    WHAT is sections, terms, facts, sentences, candidates, questions or decisions; or paths,
-    followed by two key terms.
+    WHAT is sections, terms, facts, sentences, candidates, questions, objectives, qud,
+    potential or decisions; or paths, followed by two key terms.
 
     Example: askmap query biology.askmap facts --term insulin
     """
     if len(ends) != (2 if what == "paths" else 0):
         raise click.UsageError("paths, and only paths, takes two key terms. Put quotes round a term with spaces.")
     filters = options.read_filters(given)
-    records = api.paths(map, ends[0], ends[1], filters) if ends else api.query(map, what, filters)
+    records = (
+        api.paths(map, ends[0], ends[1], filters) if ends else api.query(map, what, filters, strategy=given["strategy"])
+    )
     print_records(records, as_json=as_json)
     if not records:
-        say(f"No {what} found." + f" `askmap ask {map}` writes them." * (what in ("questions", "candidates")))
+        is_guided = what in ("qud", "potential") or "guiding" in given["kind"]
+        command = f"guide {map} -o FILE" if is_guided else f"ask {map}" * (what in ("questions", "candidates"))
+        say(f"No {'QUDs' if what == 'qud' else what} found." + f" `askmap {command}` writes them." * bool(command))
 
 
 @askmap.command()
@@ -94,6 +115,7 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
 @options.format
 @options.force
 @options.filters(without="set")
+@options.strategy
 @options.as_json
 @options.models("writer", "answerer", "embedder")
 def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_json: bool, **given: Any) -> None:
@@ -109,6 +131,7 @@ def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_jso
             filters=options.read_filters(given),
             auto_graded=given["auto_graded"],
             not_in=given["not_in"],
+            strategy=given["strategy"],
             set_name=given["set_name"],
             output=output,
             format=given["format"],
@@ -120,6 +143,34 @@ def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_jso
         print_records(selection.questions, as_json=as_json)
     say(selection.shortfall)
     say(f"{len(selection.questions):,} questions {f'written to {output}' if output else 'selected'}.")
+
+
+@askmap.command()
+@click.argument("map")
+@click.option("-o", "--output", metavar="FILE", required=True, help="The file to write: .html, .md or .jsonl.")
+@click.option("--every", metavar="WORDS", type=int, default=400, show_default=True, help="The words to a question.")
+@click.option("--format", help="html, markdown or jsonl. By default the extension decides.")
+@options.force
+@options.filters("section")
+@options.models("embedder")
+def guide(map: str, output: str, every: int, format: str | None, force: bool, **given: Any) -> None:
+    """Write the text with guiding questions in place.
+
+    Example: askmap guide biology.askmap --section 5 -o chapter-5.html
+    """
+    with ProgressBars() as progress:
+        selection = api.guide(
+            map,
+            output,
+            every=every,
+            filters=options.read_filters(given),
+            format=format,
+            force=force,
+            models=options.read_models(given),
+            progress=progress,
+        )
+    say(selection.shortfall)
+    say(f"{len(selection.questions):,} guiding questions written to {output}.")
 
 
 @askmap.command()

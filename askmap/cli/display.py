@@ -5,7 +5,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Self
 
@@ -21,8 +21,10 @@ _COLUMNS = {
     "Fact": ("id", "start", "relation", "negated", "end", "qualifier", "filtered_by"),
     "FactPath": ("path", "start", "relation", "negated", "end", "qualifier"),
     "Sentence": ("score", "text", "section"),
-    "Question": ("id", "kind", "status", "stale", "question", "choices", "answer"),
+    "Question": ("id", "kind", "role", "status", "stale", "question", "choices", "answer"),
     "Candidate": ("id", "kind", "rejected_by", "question", "answer"),
+    "Objective": ("id", "origin", "served", "text"),
+    "Qud": ("tree", "raised", "answered"),
     "DecisionState": ("time", "id", "action", "stale", "summary"),
 }
 _NEVER_WRAPPED = 16
@@ -76,6 +78,25 @@ def _cell(value: object) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
+def _served(objective: dict[str, Any]) -> str:
+    if objective["questions"] or objective["taught_in"]:
+        return f"{len(objective['questions'])} questions"
+    return "not asked yet" if objective["taught_in"] is None else "not taught"
+
+
+def _as_tree(quds: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    depths: dict[str, int] = {}
+    for qud in quds:
+        depth = depths[qud["id"]] = depths.get(qud["parent"], -1) + 1
+        yield {
+            "tree": "· " * depth + qud["question"],
+            "raised": "by the author"
+            if qud["explicit"]
+            else textwrap.shorten(qud["raised"]["text"], 60, placeholder="…"),
+            "answered": [textwrap.shorten(item["text"], 90, placeholder="…") for item in qud["answered"]],
+        }
+
+
 def print_records(records: Sequence[Record], *, as_json: bool) -> None:
     if as_json:
         for record in records:
@@ -84,7 +105,11 @@ def print_records(records: Sequence[Record], *, as_json: bool) -> None:
         fields = [jsonl.as_json(record) for record in records]
         if type(records[0]).__name__ == "FactPath":
             fields = [fact | {"path": number} for number, path in enumerate(fields, 1) for fact in path["facts"]]
-        cells = {name: [_cell(item[name]) for item in fields] for name in _COLUMNS[type(records[0]).__name__]}
+        if type(records[0]).__name__ == "Qud":
+            fields = list(_as_tree(fields))
+        if type(records[0]).__name__ == "Objective":
+            fields = [item | {"served": _served(item)} for item in fields]
+        cells = {name: [_cell(item.get(name)) for item in fields] for name in _COLUMNS[type(records[0]).__name__]}
         _print_table([[name, *column] for name, column in cells.items() if any(column)])
 
 

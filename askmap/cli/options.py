@@ -16,6 +16,7 @@ _FILTERS = {
     "relation": "One of the 30 relations, such as is-a, has-part or has-consequence.",
     "kind": ", ".join(get_args(Kind)) + ".",
     "status": "new, accepted, edited or rejected.",
+    "objective": "A learning objective, in words or by its id.",
     "set": "The name of a saved set.",
 }
 _MODELS = {
@@ -26,6 +27,15 @@ _MODELS = {
 }
 
 terms = click.option("--terms", metavar="FILE", help="Key terms to add: one a line, or CSV with definitions.")
+objectives = click.option(
+    "--objectives", metavar="FILE", help="Your learning objectives: a list or a syllabus, as text or CSV."
+)
+strategy = click.option(
+    "--strategy",
+    metavar="NAME",
+    help="How to rank sentences: default, random, longest, concept, concept-type, hardest, novel, beginning, "
+    "lexrank or mmr.",
+)
 force = click.option("--force", is_flag=True, help="Replace an existing file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, not a table.")
 format = click.option(
@@ -43,10 +53,9 @@ def _together(options: list[Decorator]) -> Decorator:
     return decorate
 
 
-def filters(*, without: str = "") -> Decorator:
-    return _together(
-        [click.option(f"--{name}", multiple=True, help=text) for name, text in _FILTERS.items() if name != without]
-    )
+def filters(*only: str, without: str = "") -> Decorator:
+    names = [name for name in only or _FILTERS if name != without]
+    return _together([click.option(f"--{name}", multiple=True, help=_FILTERS[name]) for name in names])
 
 
 def models(*names: str) -> Decorator:

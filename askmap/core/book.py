@@ -1,7 +1,9 @@
 """A book as askmap reads it: a tree of sections, and blocks of text that each have a role."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
 Role = Literal["body", "glossary", "objective", "summary", "exercise", "caption", "index", "furniture"]
@@ -28,8 +30,29 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    is_header: bool = False
+    columns: int = 1
+    rows: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """It stands `before` the block of this index. `source` is an address, a stored file's name, or None."""
+
+    section: str
+    before: int
+    source: str | None
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
-    """A paragraph or the like. In a glossary, `headword` is the term and `text` its meaning."""
+    """A paragraph or the like. In a glossary, `headword` is the term and `text` its meaning.
+
+    A row of a table has `cells`, and the first row `opens` it.
+    """
 
     section: str
     role: Role
@@ -37,6 +60,8 @@ class Block:
     form: Form = "paragraph"
     bold: tuple[Span, ...] = ()
     headword: str | None = None
+    cells: tuple[Cell, ...] = ()
+    opens: bool = False
 
     @property
     def printed(self) -> str:
@@ -45,10 +70,14 @@ class Block:
 
 @dataclass(frozen=True)
 class Book:
+    """`files` says where each picture's file lies, until the book is stored."""
+
     title: str
     sections: tuple[Section, ...]
     blocks: tuple[Block, ...]
     licence: str | None = None
+    pictures: tuple[Picture, ...] = ()
+    files: Mapping[str, Path] = field(default_factory=dict, compare=False)
 
     @cached_property
     def section(self) -> dict[str, Section]:

@@ -26,3 +26,7 @@ def fact_id(start_id: str, relation: str, end: str, *, negated: bool, qualifier:
 def question_id(kind: str, grounds: Sequence[str], key: str) -> str:
     """`grounds` are the ids of the question's facts, or else the text of its evidence."""
     return "q-" + digest(kind, *sorted(map(_normalise, grounds)), _normalise(key))
+
+
+def objective_id(text: str, section: str | None = None) -> str:
+    return "o-" + digest(_normalise(text), section)

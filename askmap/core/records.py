@@ -17,8 +17,9 @@ Extractor = Literal["definition", "is-a", "adjective", "preposition", "predicate
 FactFilter = Literal["repetition", "adjective", "nominal", "likelihood-ratio"]
 Kind = Literal[
     "definition", "prompt", "hint", "cloze", "short-answer", "multiple-choice", "matching", "verification",
-    "forced-choice", "explanation", "causal-chain", "comparison",
+    "forced-choice", "explanation", "causal-chain", "comparison", "guiding",
 ]  # fmt: skip
+GuidingRole = Literal["arouse-interest", "frame-purpose", "organize-discourse", "establish-claim", "provoke-thought"]
 DEEP_KINDS: tuple[Kind, ...] = ("explanation", "causal-chain", "comparison")
 Source = Literal["template", "rewritten", "neural", "teacher"]
 Status = Literal["new", "accepted", "edited", "rejected"]
@@ -196,6 +197,7 @@ class Question:
 
     `choice_facts` and `choice_evidence` show its distractors to be wrong. Two questions that share one of
     their `topics` ask the same thing. `typed` says that a platform can mark the key, as a term or a number.
+    A guiding question has a `role`, follows its `anchor`, and has the `keywords` of its answer.
     """
 
     id: str
@@ -221,6 +223,9 @@ class Question:
     feedback: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     typed: bool = False
+    role: GuidingRole | None = None
+    anchor: Evidence | None = None
+    keywords: tuple[str, ...] = ()
 
     @property
     def is_usable(self) -> bool:
@@ -238,6 +243,42 @@ class Candidate:
 
     question: Question
     rejected_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """What a student should be able to do. The book's has the `section` that lists it.
+
+    `taught_in` has the sections that teach it, and is None until `ask` has looked. `fits` has the id of each
+    question that serves it, with the chance that it does, the best first.
+    """
+
+    id: str
+    text: str
+    origin: Literal["book", "user"] = "user"
+    section: str | None = None
+    taught_in: tuple[str, ...] | None = None
+    fits: tuple[tuple[str, float], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Qud:
+    """A question under discussion. One that no sentence answers stays a potential question, unless the author asks it.
+
+    `rank` is its place among the questions that its sentence raises.
+    """
+
+    id: str
+    parent: str | None
+    question: str
+    raised: Evidence
+    answered: tuple[Evidence, ...] = ()
+    explicit: bool = False
+    rank: int = 1
+
+    @property
+    def is_discussed(self) -> bool:
+        return self.explicit or bool(self.answered)
 
 
 @dataclass(frozen=True, slots=True)

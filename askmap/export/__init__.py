@@ -9,6 +9,8 @@ from askmap.export.csv import render_csv
 from askmap.export.facts_csv import render_facts_csv
 from askmap.export.graphml import render_graphml
 from askmap.export.jsonl import render_jsonl
+from askmap.export.reading_markdown import render_reading_markdown
+from askmap.export.reading_page import render_reading_page
 from askmap.export.report import render_report
 from askmap.export.selected import Selected
 from askmap.export.svg import render_svg
@@ -29,17 +31,22 @@ FORMATS = {
     "facts-csv": Format((), render_facts_csv, of_the_map=True),
     "svg": Format((".svg",), render_svg, of_the_map=True),
 }
+GUIDE_FORMATS = {
+    "html": Format((".html", ".htm"), render_reading_page),
+    "markdown": Format((".md", ".markdown"), render_reading_markdown),
+    "jsonl": FORMATS["jsonl"],
+}
 
 
-def choose_format(path: Path, name: str | None) -> Format:
-    if name is not None and name.lower() not in FORMATS:
-        raise RequestError(f"There is no format {name!r}. Choose from: {', '.join(FORMATS)}.")
+def choose_format(path: Path, name: str | None, formats: dict[str, Format] = FORMATS) -> Format:
+    if name is not None and name.lower() not in formats:
+        raise RequestError(f"There is no format {name!r}. Choose from: {', '.join(formats)}.")
     found = (
-        FORMATS[name.lower()]
+        formats[name.lower()]
         if name
-        else next((item for item in FORMATS.values() if path.suffix.lower() in item.extensions), None)
+        else next((item for item in formats.values() if path.suffix.lower() in item.extensions), None)
     )
     if found is None:
-        endings = ", ".join(ending for item in FORMATS.values() for ending in item.extensions[:1])
+        endings = ", ".join(ending for item in formats.values() for ending in item.extensions[:1])
         raise RequestError(f"The name {path} does not tell its format. End it with one of {endings}, or give --format.")
     return found

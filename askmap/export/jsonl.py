@@ -6,16 +6,17 @@ from dataclasses import asdict
 from typing import Any
 
 from askmap.core.book import Section
-from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Question, Sentence, Term
+from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Objective, Qud, Question, Sentence, Term
 from askmap.export.selected import Selected
 
-Record = Section | Term | Fact | FactPath | Sentence | Question | Candidate | DecisionState
+Record = Section | Term | Fact | FactPath | Sentence | Question | Candidate | DecisionState | Objective | Qud
 
 _INTERNAL: dict[type, set[str]] = {
     Term: {"usage"},
     Fact: {"wording", "role", "fails"},
     Sentence: {"block", "plain", "statement", "marked", "introduces", "phrases", "claim", "links", "people"},
     Question: {"choice_facts", "choice_evidence", "topics", "typed"},
+    Objective: {"fits"},
 }
 
 
@@ -28,7 +29,11 @@ def as_json(record: Record) -> dict[str, Any]:
     extra: dict[str, Any] = {"filtered_by": record.filtered_by} if isinstance(record, Fact) else {}
     if isinstance(record, Question):
         extra = {"pairs": [list(pair) for pair in record.pairs], "auto_graded": record.auto_graded}
+    if isinstance(record, Objective):
+        extra = {"questions": [id for id, _ in record.fits]}
     hidden = _INTERNAL.get(type(record), set())
+    if isinstance(record, Question) and record.kind != "guiding":
+        hidden = hidden | {"role", "anchor", "keywords"}
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in asdict(record).items()

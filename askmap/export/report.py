@@ -1,11 +1,11 @@
 """The report: one offline page with each section's concepts, questions and coverage."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from askmap.core.book import Section
-from askmap.core.records import Fact, Question
+from askmap.core.records import Fact, Objective, Question
 from askmap.export.pages import render_page
 from askmap.export.picture import Picture, draw
 from askmap.export.selected import Selected
@@ -23,7 +23,6 @@ class _Part:
     facts: list[Fact] = field(default_factory=list)
     covered: list[str] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
-    objectives: list[str] = field(default_factory=list)
     has_text: bool = False
     picture: Picture | None = None
 
@@ -50,11 +49,33 @@ def _gather(questions: Sequence[Question], concept_map: ConceptMap, sections: se
     for block in book.blocks:
         if wanted(block.section):
             part(block.section).has_text |= block.role == "body"
-            if block.role == "objective" and not block.text.endswith(":"):
-                part(block.section).objectives.append(block.text)
     for item in parts.values():
         item.picture = draw(item.facts, concept_map.terms)
     return [item for item in parts.values() if item.questions or item.has_text or item.missed]
+
+
+@dataclass(frozen=True)
+class _Aim:
+    objective: Objective
+    where: str
+    questions: list[Question]
+
+
+def _aims(questions: Sequence[Question], concept_map: ConceptMap, sections: set[str]) -> Iterator[_Aim]:
+    """Each objective of these sections with its questions. One that was asked for in words is known by them alone."""
+    book, shown, naming = concept_map.book, {question.id: question for question in questions}, defaultdict(list)
+    for question in questions:
+        naming[question.objective].append(question)
+    known = {item.text for item in concept_map.objectives.values()}
+    for item in (
+        *(Objective("", text) for text in naming if text and text not in known),
+        *concept_map.objectives.values(),
+    ):
+        places = [item.section] if item.section else list(item.taught_in or ())
+        serving = [shown[id] for id, _ in item.fits if id in shown] or naming[item.text]
+        if serving or not sections or not sections.isdisjoint(places):
+            homes = (book.section[book.home(id)] for id in places)
+            yield _Aim(item, ", ".join(home.number or home.title for home in homes), serving)
 
 
 def render_report(selected: Selected) -> str:
@@ -64,6 +85,7 @@ def render_report(selected: Selected) -> str:
         "report.html.jinja",
         book=concept_map.book,
         parts=parts,
+        aims=list(_aims(questions, concept_map, selected.scope.sections)),
         total=len(questions),
         kinds=Counter(question.kind for question in questions).most_common(),
         covered=sum(len(part.covered) for part in parts),

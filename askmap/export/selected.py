@@ -1,6 +1,6 @@
 """What a format is given to write."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,9 +10,12 @@ from askmap.kg import ConceptMap, Scope
 
 @dataclass(frozen=True)
 class Selected:
+    """`files` fetches the content of pictures by name."""
+
     concept_map: ConceptMap
     scope: Scope
     questions: Sequence[Question] = ()
+    files: Callable[[Iterable[str]], Mapping[str, bytes]] = lambda names: {}
 
     @cached_property
     def terms(self) -> list[Term]:

@@ -1,6 +1,8 @@
 """Plans to finished questions: writing, distractors, checks and selection."""
 
+from askmap.generation.aims import Aims
+from askmap.generation.guiding import guide_readings
 from askmap.generation.requests import Request, fulfil
 from askmap.generation.selection import with_replacement
 
-__all__ = ["Request", "fulfil", "with_replacement"]
+__all__ = ["Aims", "Request", "fulfil", "guide_readings", "with_replacement"]

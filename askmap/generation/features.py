@@ -10,13 +10,13 @@ import numpy as np
 from askmap.core.records import Fact
 from askmap.core.text import FUNCTION_WORDS, share, stems, words, wordset
 from askmap.generation.drafts import Draft
+from askmap.generation.logistic import Features
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Siblings
 from askmap.planner.plans import MEANING
 from askmap.planner.siblings import head_word
 
-Features = dict[str, float]
 _CONDITIONS = wordset("if when unless once after before during while although")
 
 

@@ -32,6 +32,10 @@ _CATEGORIES = {
 }
 
 
+def category_of(question: str, answer: str) -> str | None:
+    return next((name for form, name in _CATEGORIES.items() if re.search(form, f"{question} {answer}", re.I)), None)
+
+
 def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models, passages: Passages) -> list[Draft]:
     contexts = [passages.context(plan.evidence[0]) for plan in plans]
     prompts = [
@@ -72,11 +76,10 @@ def _draft(plan: Plan, text: str, context: str, concept_map: ConceptMap, passage
     question = new_question(plan, capitalise(text), answer, source, key_term)
     if plan.phrase.role in ("subject", "quantity"):
         question = replace(question, typed=True, accepted_answers=other_forms(plan, bare))
-    category = next((name for form, name in _CATEGORIES.items() if re.search(form, f"{text} {answer}", re.I)), None)
     question = replace(
         question,
         kind="explanation" if "explanation" in plan.kinds and _EXPLAINS.match(text) else plan.kind,
-        category=category or question.category,
+        category=category_of(text, answer) or question.category,
         source="neural",
     )
     return Draft(question, plan, source, passages.around(plan.evidence[0]), key_term, context=context)

@@ -1,38 +1,152 @@
-"""Which of its section's learning objectives a question serves."""
+"""Which learning objectives a question serves, by a logistic model and by the confirmer."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from math import log
+from pathlib import Path
 
-from askmap.core.book import Book
-from askmap.core.records import Question
+from askmap.core.records import Kind, Objective, Question
+from askmap.core.text import share, stems
+from askmap.core.verbs import Demand, demand_of, subject_of
+from askmap.generation.logistic import Features, log_odds, together
+from askmap.kg import ConceptMap
 from askmap.models import Models
+from askmap.models.prompts import as_serving
 
-_SERVES = 0.3
+WEIGHTS = Path(__file__).with_name("objective-weights.json")
+_SURELY, _PROBABLY = 0.65, 0.4
+# The confirmer reads only the pairs with these log odds.
+_HOPEFUL, _PRIOR = -1.2, -0.5
+KINDS: dict[Demand, tuple[Kind, ...]] = {
+    "define": ("definition", "prompt", "multiple-choice", "matching"),
+    "compare": ("comparison", "forced-choice"),
+    "explain": ("explanation", "causal-chain"),
+    "describe": (),
+}
+"""The kinds that an objective's verb calls for."""
 
 
-class Objectives:
-    def __init__(self, book: Book, models: Models) -> None:
-        self._book, self._models = book, models
-        self._by_section: dict[str, list[str]] = defaultdict(list)
-        for block in book.blocks:
-            if block.role == "objective" and not block.text.endswith(":"):
-                self._by_section[book.home(block.section)].append(block.text)
+def _text(question: Question) -> str:
+    return f"{question.question} {question.answer}"
 
-    def of(self, questions: Sequence[Question]) -> list[str | None]:
-        """For each question the nearest objective in meaning, if one is near enough."""
-        options = [self._open_to(question) for question in questions]
-        texts = [f"{question.question} {question.answer}" for question in questions]
-        needed = list(
-            {*(text for text, found in zip(texts, options, strict=True) if found), *(o for f in options for o in f)}
+
+class Fitter:
+    """Knows these objectives. A question is open to those that its section teaches."""
+
+    def __init__(self, objectives: Iterable[Objective], concept_map: ConceptMap, models: Models) -> None:
+        self._map, self._models, self._objectives = concept_map, models, list(objectives)
+        self._taught: dict[str, list[Objective]] = defaultdict(list)
+        for objective in self._objectives:
+            for section in objective.taught_in or ():
+                self._taught[section].append(objective)
+
+    def fitted(self, questions: Sequence[Question], *, at_a_pinch: bool = True) -> list[Objective]:
+        """The objectives, each with those of the questions that serve it.
+
+        `at_a_pinch`, one that none surely serves gets the likeliest, if that probably does.
+        """
+        fits = defaultdict(list)
+        for question, chances in zip(questions, self.chances(questions), strict=True):
+            for id, chance in chances.items():
+                fits[id].append((question.id, round(chance, 3)))
+        found = []
+        for objective in self._objectives:
+            ranked = sorted(fits[objective.id], key=lambda fit: (-fit[1], fit[0]))
+            likeliest = [fit for fit in ranked[:1] if at_a_pinch and fit[1] >= _PROBABLY]
+            found.append(replace(objective, fits=tuple([fit for fit in ranked if fit[1] >= _SURELY] or likeliest)))
+        return found
+
+    def chances(self, questions: Sequence[Question]) -> list[dict[str, float]]:
+        """For each question, the chance that it suits each objective that it well might, by id."""
+        odds = self.likely(questions)
+        hopeful = [(index, id) for index, found in enumerate(odds) for id in found if found[id] >= _HOPEFUL]
+        book, texts = self._map.book, {objective.id: objective.text for objective in self._objectives}
+        asked = [(questions[index], texts[id]) for index, id in hopeful]
+        verdicts = self._models.confirm(
+            [as_serving(q.question, q.answer, book.section[q.evidence[0].section].title, text) for q, text in asked]
         )
-        vector = dict(zip(sorted(needed), self._models.embed(sorted(needed)), strict=True))
-        nearest = [
-            max(((float(vector[text] @ vector[objective]), objective) for objective in found), default=(0.0, None))
-            for text, found in zip(texts, options, strict=True)
-        ]
-        return [objective if nearness >= _SERVES else None for nearness, objective in nearest]
+        chances: list[dict[str, float]] = [{} for _ in questions]
+        for (index, id), verdict in zip(hopeful, verdicts, strict=True):
+            chances[index][id] = together(odds[index][id], verdict.suits, _PRIOR)
+        return chances
 
-    def _open_to(self, question: Question) -> list[str]:
-        """Those of its own section, or else of the nearest section above."""
-        places = [section.id for section in self._book.lineage(question.evidence[0].section)]
-        return next((self._by_section[place] for place in places if place in self._by_section), [])
+    def likely(self, questions: Sequence[Question]) -> list[dict[str, float]]:
+        """The log odds by the logistic model alone, which is quick."""
+        return [{id: log_odds(WEIGHTS, item) for id, item in found.items()} for found in self.describe(questions)]
+
+    def describe(self, questions: Sequence[Question]) -> list[dict[str, Features]]:
+        options = [self._taught.get(self._map.book.home(question.evidence[0].section), []) for question in questions]
+        texts = {subject_of(objective.text) for found in options for objective in found}
+        texts |= {text for item, found in zip(questions, options, strict=True) if found for text in self._seen(item)}
+        self._vector = dict(zip(sorted(texts), self._models.embed(sorted(texts)), strict=True))
+        return [self._against_rivals(question, found) for question, found in zip(questions, options, strict=True)]
+
+    def _against_rivals(self, question: Question, objectives: Sequence[Objective]) -> dict[str, Features]:
+        """A book's objectives share a section out between them, so what matters most there is which is nearest."""
+        own = {objective.id: self._features(question, objective.text) for objective in objectives}
+        found = {}
+        for objective in objectives:
+            mine = own[objective.id]
+            rivals = [own[other.id] for other in objectives if other is not objective and other.origin == "book"]
+            found[objective.id] = {f"alone: {name}": value for name, value in mine.items()}
+            if rivals and objective.origin == "book":
+                leads = {f"lead: {name}": value - max(rival[name] for rival in rivals) for name, value in mine.items()}
+                found[objective.id] = mine | leads | {"few rivals": 1 / len(rivals)}
+        return found
+
+    def _seen(self, question: Question) -> tuple[str, ...]:
+        evidence, book = question.evidence[0], self._map.book
+        titles = (book.section[id].title for id in (evidence.section, book.home(evidence.section)))
+        return _text(question), evidence.text, *titles
+
+    def _features(self, question: Question, objective: str) -> Features:
+        subject, evidence = subject_of(objective), question.evidence[0]
+        near = [float(self._vector[subject] @ self._vector[text]) for text in self._seen(question)]
+        counts, demand = self._counts[self._map.book.home(evidence.section)], demand_of(objective)
+        # A word that is all over the section does not tell its objectives apart.
+        weights = {stem: log((2 + counts[""]) / (1 + counts[stem])) for stem in stems(subject) if counts[stem]}
+
+        def has(found: Iterable[str]) -> float:
+            return sum(weights[stem] for stem in weights.keys() & set(found)) / (sum(weights.values()) or 1)
+
+        sentence = self._map.sentence_at.get(evidence)
+        introductions = (
+            self._map.sentence_at[item] for name in question.terms[:1] for item in self._map.introductions.get(name, ())
+        )
+        sentence = sentence or next(introductions, None)
+        defines = question.category == "definition" or evidence in self._map.defining
+        return {
+            "always": 1.0,
+            "question is near": near[0],
+            "evidence is near": near[1],
+            "subsection is near": near[2],
+            "section is near": near[3],
+            "words in question": has(stems(_text(question))),
+            "any word in question": bool(weights.keys() & stems(_text(question))),
+            "words in evidence": has(stems(evidence.text)),
+            "words in title": has(stems(self._seen(question)[2])),
+            "title in objective": share(stems(self._seen(question)[2]), stems(subject)),
+            "words in paragraph": has(stems(self._map.book.blocks[sentence.block].text if sentence else evidence.text)),
+            "words in subsection": has(self._counts[f"{evidence.section} alone"]),
+            "words gather in subsection": sum(
+                w * self._counts[f"{evidence.section} alone"][stem] / counts[stem] for stem, w in weights.items()
+            )
+            / (sum(weights.values()) or 1),
+            "names its term": max((share(stems(name), stems(subject)) for name in question.terms), default=0.0),
+            "defines": defines,
+            f"to {demand}": 1.0,
+            **{f"to {other}": 0.0 for other in KINDS if other != demand},
+            "defines, as asked": defines and demand == "define",
+            "has a number": any(character.isdigit() for character in _text(question)),
+        }
+
+    @cached_property
+    def _counts(self) -> dict[str, Counter[str]]:
+        """For each numbered section, and each section alone: the sentences with each stem, and under "" all."""
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for sentence in self._map.sentences:
+            for key in (sentence.section, f"{sentence.subsection} alone"):
+                counts[key].update(["", *stems(sentence.plain)])
+        return counts

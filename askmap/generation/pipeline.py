@@ -10,7 +10,6 @@ from askmap.generation.drafts import Draft
 from askmap.generation.ladder import Ladders
 from askmap.generation.meanings import MeaningWriter
 from askmap.generation.neural import write_neural
-from askmap.generation.objectives import Objectives
 from askmap.generation.passages import Passages
 from askmap.generation.templated import TemplateWriter
 from askmap.generation.vetting import LENIENT, STRICT, Vetted, Vetting
@@ -30,7 +29,6 @@ class Generator:
         self._distractors = Distractors(concept_map, siblings, models)
         self._vetting = Vetting(concept_map, siblings, models)
         self._ladders = Ladders(concept_map, self._passages, models)
-        self._objectives = Objectives(concept_map.book, models)
         self._verdicts = {candidate.question.id: candidate.rejected_by for candidate in concept_map.candidates}
         self._verdicts |= dict.fromkeys(concept_map.questions)
 
@@ -70,10 +68,9 @@ class Generator:
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:
         passed = [item.draft for item in vetted if not item.rejected_by]
-        objectives = self._objectives.of([draft.question for draft in passed])
         finished = {
-            draft.question.id: replace(draft.question, hints=hints, objective=objective)
-            for draft, hints, objective in zip(passed, self._ladders.of(passed), objectives, strict=True)
+            draft.question.id: replace(draft.question, hints=hints)
+            for draft, hints in zip(passed, self._ladders.of(passed), strict=True)
         }
         return [
             Candidate(

@@ -1,29 +1,20 @@
 """How likely a teacher is to use a question unchanged, by a logistic model and by the judge."""
 
-import json
-from functools import cache
-from math import exp
 from pathlib import Path
 
 from askmap.core.book import Book
 from askmap.generation.drafts import Draft
-from askmap.generation.features import Features
+from askmap.generation.logistic import Features, chance, log_odds
 
 WEIGHTS = Path(__file__).with_name("ranker-weights.json")
 # Two opinions that agree count for more than one, but not for two.
 _TOGETHER = 0.65
 
 
-@cache
-def _weights() -> dict[str, float]:
-    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
-
-
 def usable_chance(features: Features, judged: float | None = None) -> float:
     """`judged` is the judge's log odds, where it has read the question."""
-    weights = _weights()
-    odds = sum(weights.get(name, 0.0) * value for name, value in features.items())
-    return 1 / (1 + exp(-odds if judged is None else -_TOGETHER * (odds + judged)))
+    odds = log_odds(WEIGHTS, features)
+    return chance(odds if judged is None else _TOGETHER * (odds + judged))
 
 
 def as_judged(draft: Draft, book: Book) -> tuple[str, str]:

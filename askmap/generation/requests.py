@@ -1,21 +1,24 @@
 """Meet a teacher's request: write what it needs and no more, then select."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from askmap.core.ids import digest
-from askmap.core.records import Candidate, Evidence, Kind, Question
+from askmap.core.records import Candidate, Evidence, Kind, Objective, Question
+from askmap.generation.aims import Aims
+from askmap.generation.filling import Filler
 from askmap.generation.pipeline import Generator
 from askmap.generation.reveals import topics
 from askmap.generation.selection import rejected_topics, select, spread, without_rejected
 from askmap.kg import ConceptMap, Filters, Scope
-from askmap.kg.filters import in_book_order
+from askmap.kg.filters import each, in_book_order
 from askmap.models import Models
 from askmap.planner import Plan, Siblings, make_plans
 
 # For a few questions, this many topics a question are tried first, and twice as many more each time after.
 _TOPICS_A_QUESTION = 8
+_FOR_AN_OBJECTIVE = 5
 _MARKED_BY_HAND: tuple[Kind, ...] = ("definition", "hint", "explanation", "causal-chain", "comparison")
 
 
@@ -28,57 +31,121 @@ class Request:
     mix: Mapping[str, int]
     auto_graded: bool = False
     avoided: tuple[str, ...] = ()
+    strategy: str | None = None
 
     @property
     def digest(self) -> str:
-        return digest(self.filters, self.count, sorted(self.mix.items()), self.auto_graded)
+        """Stored with a set. What was not given is left out, so that a stored digest holds when options are added."""
+        filters = repr(self.filters).replace(", objective=()", "")
+        return digest(filters, self.count, sorted(self.mix.items()), self.auto_graded, *filter(None, [self.strategy]))
 
     def has_room_for(self, kind: str) -> bool:
         return self.count is None or self.mix.get(kind, self.count - sum(self.mix.values())) > 0
 
 
-def fulfil(
-    request: Request, concept_map: ConceptMap, models: Models, kept: Sequence[str] = ()
-) -> tuple[list[Candidate], list[Question], list[Question]]:
-    """The new candidates, the selection in the book's order, and the questions that could have been in it too."""
-    scope, siblings = Scope(concept_map, request.filters), Siblings(concept_map, models)
-    generator = Generator(concept_map, siblings, models)
-    plans = make_plans(concept_map, siblings, models, scope) if _wants_new(scope) else []
-    plans = [plan for plan in plans if _is_wanted(plan, request, scope, concept_map)]
-    seen = {topic for id in request.avoided for topic in topics(concept_map.questions[id])}
-    fits = partial(_fits, request, scope, concept_map)
-    refused, written = rejected_topics(concept_map), list[Candidate]()
+@dataclass(frozen=True)
+class Outcome:
+    """What is new to the map; the selection, and what could have been in it too; the objectives asked for."""
 
-    def write(plans: Sequence[Plan], asked: set[str], *, short: bool) -> list[Question]:
-        written.extend(generator.generate(plans, asked | refused, fits, short=short))
-        return _pool(request, concept_map.with_candidates(written))
+    written: list[Candidate]
+    objectives: list[Objective]
+    chosen: list[Question]
+    others: list[Question]
+    wanted: list[Objective]
 
-    def choose(pool: list[Question], count: int) -> list[Question]:
+
+def fulfil(request: Request, concept_map: ConceptMap, models: Models, kept: Sequence[str] = ()) -> Outcome:
+    work = _Work(request, concept_map, models, kept)
+    if work.aims.wanted:
+        chosen = work.for_objectives()
+    else:
+        chosen = in_book_order(concept_map.book, work.quiz(request.count) if request.count else work.everything())
+    others = [question for question in work.pool() if question not in chosen] if request.count else []
+    return Outcome(work.written, work.aims.linked(work.map), chosen, others, work.aims.wanted)
+
+
+class _Work:
+    """`map` has the questions that were written so far."""
+
+    def __init__(self, request: Request, concept_map: ConceptMap, models: Models, kept: Sequence[str]) -> None:
+        self.map, self._request, self._models, self._kept = concept_map, request, models, kept
+        self.written: list[Candidate] = []
+        self._scope, siblings = Scope(concept_map, request.filters), Siblings(concept_map, models)
+        self.aims = Aims(concept_map, models, self._scope, each(request.filters.objective))
+        self._generator = Generator(concept_map, siblings, models)
+        self._writes = _wants_new(self._scope) and (not self.aims.wanted or bool(self.aims.sections))
+        narrowed = Scope(concept_map, replace(request.filters, section=self.aims.sections or request.filters.section))
+        plans = make_plans(concept_map, siblings, models, narrowed) if self._writes else []
+        self._plans = list(filter(self._is_wanted, plans))
+        self._seen = {topic for id in request.avoided for topic in topics(concept_map.questions[id])}
+        self._refused = rejected_topics(concept_map)
+        self._asked = self._seen | {topic for question in _pool(request, concept_map) for topic in question.topics}
+
+    def everything(self) -> list[Question]:
+        self._add(self._generate(self._plans, self._asked, short=False))
+        # With a term or a kind picked out, an objective that has no question is no gap.
+        if self._writes and not (self._scope.terms or self._scope.relations or self._scope.kinds):
+            self._fill(self.aims.in_scope, 1)
+        return self.pool()
+
+    def quiz(self, count: int) -> list[Question]:
+        groups, chosen = spread(self._plans, self.map.book), list[Question]()
+        start, step = 0, _TOPICS_A_QUESTION * count
+        while start == 0 or (len(chosen) < count and start < len(groups)):
+            plans = [plan for group in groups[start : start + step] for plan in group]
+            self._add(self._generate(plans, self._asked, short=False))
+            chosen, start, step = self._choose(self.pool(), count), start + step, 2 * step
+        # A topic that has its question may have to be asked in another kind.
+        tried = [plan for group in groups[:start] for plan in group]
+        few_choices = 2 * sum(item.kind == "multiple-choice" for item in chosen) < count
+        if len(chosen) < count or (self._request.auto_graded and few_choices):
+            lacking = [plan for plan in tried if len(chosen) < count or plan.kind == "multiple-choice"]
+            self._add(self._generate(lacking, set(), short=True))
+            pool = self.pool()
+            # A matching question uses up four terms, each of which could be a question.
+            singles = [question for question in pool if not question.pairs]
+            chosen = max(self._choose(pool, count), self._choose(singles, count), key=len)
+        return chosen
+
+    def for_objectives(self) -> list[Question]:
+        """Those that suit best come first."""
+        count = self._request.count
+        if self._writes:
+            self._fill(self.aims.wanted, count or _FOR_AN_OBJECTIVE)
+        ranked = self.aims.serving(_pool(self._request, self.map))
+        chosen = self._choose(list(ranked), count, ranked) if count else ranked
+        return [question for question in ranked if question in chosen]
+
+    def pool(self) -> list[Question]:
+        pool = _pool(self._request, self.map.with_objectives(self.aims.linked(self.map)))
+        return list(self.aims.serving(pool)) if self.aims.wanted else pool
+
+    def _fill(self, objectives: Sequence[Objective], enough: int) -> None:
+        pool = _pool(self._request, self.map)
+        asked = self._seen | {topic for question in pool for topic in question.topics}
+
+        def write(plans: Sequence[Plan]) -> list[Candidate]:
+            return self._generate(list(filter(self._is_wanted, plans)), asked, short=True)
+
+        self._add(Filler(self.map, self.aims, self._plans, self._models).fill(objectives, enough, pool, write))
+
+    def _generate(self, plans: Sequence[Plan], asked: set[str], *, short: bool) -> list[Candidate]:
+        fits = partial(_fits, self._request, self._scope, self.map)
+        return self._generator.generate(plans, asked | self._refused, fits, short=short)
+
+    def _add(self, candidates: list[Candidate]) -> None:
+        self.written += candidates
+        self.map = self.map.with_candidates(candidates)
+
+    def _choose(self, pool: list[Question], count: int, fit: Mapping[Question, float] | None = None) -> list[Question]:
         def favour(question: Question) -> float:
-            return 0.0 if seen.isdisjoint(topics(question)) else -2.0
+            return (fit or {}).get(question, 0.0) - 2.0 * (not self._seen.isdisjoint(topics(question)))
 
-        staying = [question for question in pool if question.id in kept]
-        return select(pool, concept_map.book, count=count, mix=request.mix, kept=staying, favour=favour)
+        staying = [question for question in pool if question.id in self._kept]
+        return select(pool, self.map.book, count=count, mix=self._request.mix, kept=staying, favour=favour)
 
-    pool = _pool(request, concept_map)
-    asked = seen | {topic for question in pool for topic in question.topics}
-    if request.count is None:
-        return written, write(plans, asked, short=False), []
-    groups, chosen = spread(plans, concept_map.book), list[Question]()
-    start, step = 0, _TOPICS_A_QUESTION * request.count
-    while start == 0 or (len(chosen) < request.count and start < len(groups)):
-        pool = write([plan for group in groups[start : start + step] for plan in group], asked, short=False)
-        chosen, start, step = choose(pool, request.count), start + step, 2 * step
-    # A topic that has its question may have to be asked in another kind.
-    tried = [plan for group in groups[:start] for plan in group]
-    few_choices = 2 * sum(item.kind == "multiple-choice" for item in chosen) < request.count
-    if len(chosen) < request.count or (request.auto_graded and few_choices):
-        lacking = [plan for plan in tried if len(chosen) < request.count or plan.kind == "multiple-choice"]
-        pool = write(lacking, set(), short=True)
-        # A matching question uses up four terms, each of which could be a question.
-        singles = [question for question in pool if not question.pairs]
-        chosen = max(choose(pool, request.count), choose(singles, request.count), key=len)
-    return written, in_book_order(concept_map.book, chosen), [question for question in pool if question not in chosen]
+    def _is_wanted(self, plan: Plan) -> bool:
+        return _is_wanted(plan, self._request, self._scope, self.map)
 
 
 def _wants_new(scope: Scope) -> bool:
@@ -108,7 +175,7 @@ def _fits(request: Request, scope: Scope, concept_map: ConceptMap, question: Que
 
 def _pool(request: Request, concept_map: ConceptMap) -> list[Question]:
     scope, avoided = Scope(concept_map, request.filters), set(request.avoided)
-    usable = (question for question in scope.questions() if question.is_usable and question.id not in avoided)
+    usable = (question for question in scope.for_quizzes() if question.is_usable and question.id not in avoided)
     return without_rejected(filter(partial(_fits, request, scope, concept_map), usable), concept_map)
 
 

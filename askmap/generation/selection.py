@@ -104,4 +104,4 @@ def without_rejected(questions: Iterable[Question], concept_map: ConceptMap) -> 
 
 def rejected_topics(concept_map: ConceptMap) -> set[str]:
     rejected = (question for question in concept_map.questions.values() if question.status == "rejected")
-    return {topic for question in rejected for topic in topics(question)}
+    return {topic for question in rejected if question.kind != "guiding" for topic in topics(question)}

@@ -139,7 +139,8 @@ class Vetting:
     @cached_property
     def _asked(self) -> Asked:
         """Rejected questions count too: one that a teacher turned down must not return in other words."""
-        asked, questions = Asked(), [question for question in self._map.questions.values() if not question.stale]
+        asked = Asked()
+        questions = [item for item in self._map.questions.values() if not item.stale and item.kind != "guiding"]
         for question, vector in zip(questions, self._models.embed([item.question for item in questions]), strict=True):
             asked.add(question, vector)
         return asked

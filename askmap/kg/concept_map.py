@@ -9,12 +9,15 @@ from functools import cached_property
 import networkx as nx
 
 from askmap.core.book import Book
+from askmap.core.ids import objective_id
 from askmap.core.records import (
     Action,
     Candidate,
     Decision,
     Evidence,
     Fact,
+    Objective,
+    Qud,
     Question,
     QuestionSet,
     Sentence,
@@ -36,6 +39,17 @@ class ConceptMap:
     derived_facts: tuple[Fact, ...] = ()
     candidates: tuple[Candidate, ...] = ()
     log: tuple[Decision | QuestionSet, ...] = ()
+    stored_objectives: tuple[Objective, ...] = ()
+    quds: tuple[Qud, ...] = ()
+
+    @cached_property
+    def objectives(self) -> dict[str, Objective]:
+        """By id: the teacher's, and then the book's."""
+        listing = (block for block in self.book.blocks if block.role == "objective" and not block.text.endswith(":"))
+        own = [Objective(objective_id(item.text, item.section), item.text, "book", item.section) for item in listing]
+        listed = [item for item in self.stored_objectives if item.origin == "user"]
+        stored = {item.id: item for item in self.stored_objectives}
+        return {item.id: stored.get(item.id, item) for item in (*listed, *own)}
 
     @cached_property
     def decisions(self) -> list[Decision]:
@@ -125,6 +139,8 @@ class ConceptMap:
     def questions(self) -> dict[str, Question]:
         """By id. One that a teacher has decided on, or put in a set, keeps the wording that they saw."""
         found = {item.question.id: item.question for item in self.candidates if item.rejected_by is None}
+        if self.served:
+            found |= {id: replace(item, objective=self.served.get(id)) for id, item in found.items() if not item.role}
         for saved in self.sets.values():
             found |= {question.id: replace(question, status="new") for question in saved.questions}
         confirmed = set()
@@ -140,10 +156,20 @@ class ConceptMap:
                 question,
                 evidence=tuple(map(self._relocate, question.evidence)),
                 choice_evidence=tuple(map(self._relocate, question.choice_evidence)),
+                anchor=question.anchor and self._relocate(question.anchor),
+                objective=question.objective or self.served.get(id),
                 stale=id not in confirmed and not self.supports(question),
             )
             for id, question in found.items()
         }
+
+    @cached_property
+    def served(self) -> dict[str, str]:
+        """For a question's id, the objective that it serves best. A teacher's counts before the book's."""
+        links = [
+            (item.origin == "user", fit, id, item.text) for item in self.objectives.values() for id, fit in item.fits
+        ]
+        return {id: text for *_, id, text in sorted(links)}
 
     @cached_property
     def graph(self) -> nx.MultiDiGraph[str]:
@@ -162,6 +188,7 @@ class ConceptMap:
             all(evidence.text in self._places for evidence in (*question.evidence, *question.choice_evidence))
             and all(id in self.facts for id in (*question.facts, *question.choice_facts))
             and all(name in self.terms for name in question.terms)
+            and (not question.anchor or question.anchor.text in self._places)
         )
 
     def is_stale(self, decision: Decision) -> bool:
@@ -174,10 +201,31 @@ class ConceptMap:
         """One that has the id of an earlier candidate takes its place."""
         return replace(self, candidates=tuple({item.question.id: item for item in (*self.candidates, *new)}.values()))
 
+    def with_objectives(self, new: Iterable[Objective]) -> ConceptMap:
+        return replace(
+            self, stored_objectives=tuple({item.id: item for item in (*self.stored_objectives, *new)}.values())
+        )
+
     def inherit(self, old: ConceptMap) -> ConceptMap:
-        """This map with the old one's log, and with those of its questions that the book still supports."""
+        """This map with the old one's log, and with those of its questions that the book still supports.
+
+        It keeps the teacher's objectives unless it has a new list, and the QUDs of each section that is unchanged.
+        """
         kept = (item for item in old.candidates if item.rejected_by is None and self.supports(item.question))
-        return replace(self, candidates=tuple(kept), log=old.log)
+        listed = self.stored_objectives or tuple(item for item in old.stored_objectives if item.origin == "user")
+        objectives = replace(self, stored_objectives=listed).objectives
+        fits = {item.id: item.fits for item in old.stored_objectives}
+        changed = {item.section for item in old.sentences if item.evidence not in self.sentence_at}
+        changed |= {item.section for item in self.sentences if item.evidence not in old.sentence_at}
+        return replace(
+            self,
+            candidates=tuple(kept),
+            log=old.log,
+            stored_objectives=tuple(
+                replace(item, taught_in=None, fits=fits.get(id, ())) for id, item in objectives.items()
+            ),
+            quds=tuple(item for item in old.quds if old.book.home(item.raised.section) not in changed),
+        )
 
     @cached_property
     def _derived_ids(self) -> set[str]:
@@ -185,11 +233,12 @@ class ConceptMap:
 
     @cached_property
     def _places(self) -> dict[str, list[str]]:
-        """The sections in which each sentence or glossary entry stands."""
+        """The sections in which each sentence, glossary entry or title stands."""
         places = defaultdict(list)
         for evidence in (
             *(sentence.evidence for sentence in self.sentences),
             *(item for fact in self.derived_facts for item in fact.evidence),
+            *(Evidence(section.id, section.title) for section in self.book.sections),
         ):
             places[evidence.text].append(evidence.section)
         return dict(places)

@@ -25,6 +25,7 @@ class Filters:
     kind: Values = ()
     set: Values = ()
     status: Values = ()
+    objective: Values = ()
 
     def allow(self, *names: str, what: str) -> None:
         """Raise if a filter is given that is not among these."""
@@ -33,7 +34,7 @@ class Filters:
                 raise RequestError(f"--{field.name} does not apply to {what}. Leave it out.")
 
 
-def _each(values: Values) -> list[str]:
+def each(values: Values) -> list[str]:
     return [value.strip() for value in ([values] if isinstance(values, str) else values)]
 
 
@@ -47,10 +48,10 @@ def _unknown(what: str, value: str, known: Iterable[str], remedy: str) -> Reques
 
 
 def one_of(what: str, values: Values, known: Sequence[str]) -> set[str]:
-    for value in _each(values):
+    for value in each(values):
         if value.lower() not in known:
             raise _unknown(what, value, known, f"Choose from: {', '.join(known) or 'none yet'}.")
-    return {value.lower() for value in _each(values)}
+    return {value.lower() for value in each(values)}
 
 
 def find_sections(book: Book, wanted: str) -> set[str]:
@@ -82,14 +83,14 @@ class Scope:
 
     def __init__(self, concept_map: ConceptMap, filters: Filters) -> None:
         self._map = concept_map
-        self.sections = {id for wanted in _each(filters.section) for id in find_sections(concept_map.book, wanted)}
+        self.sections = {id for wanted in each(filters.section) for id in find_sections(concept_map.book, wanted)}
         self.last = max((concept_map.book.position[id] for id in self.sections), default=None)
-        self.terms = {name for wanted in _each(filters.term) for name in self.find_terms(wanted)}
+        self.terms = {name for wanted in each(filters.term) for name in self.find_terms(wanted)}
         self.relations = one_of("relation", filters.relation, get_args(Relation))
         self.kinds = one_of("kind", filters.kind, get_args(Kind))
         self.statuses = one_of("status", filters.status, get_args(Status))
         self.listed: list[str] | None = None
-        for name in _each(filters.set):
+        for name in each(filters.set):
             if name not in concept_map.sets:
                 raise _unknown("set", name, concept_map.sets, "Make one with `askmap ask MAP --set NAME`.")
             self.listed = [*(self.listed or []), *(question.id for question in concept_map.sets[name].questions)]
@@ -135,6 +136,10 @@ class Scope:
         if self.listed is not None:
             return [everything[id] for id in dict.fromkeys(self.listed) if self.has_question(everything[id])]
         return in_book_order(self._map.book, filter(self.has_question, everything.values()))
+
+    def for_quizzes(self) -> list[Question]:
+        """Guiding questions belong in the text, so they come only where their kind was named."""
+        return [question for question in self.questions() if question.kind != "guiding" or self.kinds]
 
 
 def in_book_order(book: Book, questions: Iterable[Question]) -> list[Question]:

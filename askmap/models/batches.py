@@ -28,12 +28,19 @@ def load_tokenizer(folder: Path, *, max_tokens: int) -> Any:
 
 
 def run_batched[Output](
-    encodings: Sequence[Any], run: Callable[[list[Any]], list[Output]], *, batch_tokens: int, tick: Tick
+    encodings: Sequence[Any],
+    run: Callable[[list[Any]], list[Output]],
+    *,
+    batch_tokens: int,
+    tick: Tick,
+    mixed: bool = True,
 ) -> list[Output]:
-    """The output of `run` for each encoding, in the order given."""
+    """The output of `run` for each encoding, in the order given. Only a `mixed` batch holds several lengths."""
     batches: list[list[int]] = []
     for index in sorted(range(len(encodings)), key=lambda index: len(encodings[index])):
-        if not batches or (len(batches[-1]) + 1) * len(encodings[index]) > batch_tokens:
+        length = len(encodings[index])
+        is_full = not batches or (len(batches[-1]) + 1) * length > batch_tokens
+        if is_full or not (mixed or length == len(encodings[batches[-1][0]])):
             batches.append([])
         batches[-1].append(index)
     outputs: dict[int, Output] = {}

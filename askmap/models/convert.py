@@ -12,10 +12,11 @@ from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
 
 def merge_adapter(model: Any, adapter: Path) -> None:
-    """Add each low-rank update to its weight. The LoRA scale is already folded into B."""
+    """Add each low-rank update to its weight. The LoRA scale is folded into B, and int8 factors have `steps`."""
     weights = load_file(adapter)
     for name in {key.rpartition(".")[0] for key in weights if key.endswith(".A")}:
         update = weights[f"{name}.B"].astype(np.float32) @ weights[f"{name}.A"].astype(np.float32)
+        update *= np.prod(weights.get(f"{name}.steps", 1), dtype=np.float32)
         model.get_submodule(name).weight.data += torch.from_numpy(update)
 
 
@@ -36,7 +37,7 @@ def convert(job: str, source: str, target: Path, adapter: Path | None) -> None:
             sys.exit("it was not trained to answer questions")
         head = model.qa_outputs
         np.savez(target / "span-head.npz", weight=head.weight.detach().numpy(), bias=head.bias.detach().numpy())
-    if job in ("picker", "judge") and adapter:
+    if job in ("picker", "judge", "confirmer") and adapter:
         weights = load_file(adapter)
         np.savez(target / "span-head.npz", weight=weights["head.weight"], bias=weights["head.bias"])
 

@@ -19,7 +19,7 @@ from askmap.models.folders import ensure_folder
 
 log = logging.getLogger(__name__)
 
-Job = Literal["writer", "answerer", "embedder", "labeller", "picker", "judge"]
+Job = Literal["writer", "answerer", "embedder", "labeller", "picker", "judge", "guide", "confirmer"]
 _A_DAY = 86_400
 ADAPTER = Path(__file__).with_name("writer-adapter.safetensors")
 
@@ -88,12 +88,15 @@ class Checkpoint:
 
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors", "pytorch_model*.bin"]
 
+_FLAN = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 _ROBERTA = "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 DEFAULTS: dict[Job, Checkpoint] = {
-    "writer": Checkpoint("writer", "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2", ADAPTER),
+    "writer": Checkpoint("writer", *_FLAN, ADAPTER),
+    "guide": Checkpoint("guide", *_FLAN, ADAPTER.with_name("guide-adapter.safetensors")),
     "answerer": Checkpoint("answerer", *_ROBERTA),
     "judge": Checkpoint("judge", *_ROBERTA, ADAPTER.with_name("judge-adapter.safetensors")),
+    "confirmer": Checkpoint("confirmer", *_ROBERTA, ADAPTER.with_name("confirmer-adapter.safetensors")),
     "embedder": Checkpoint("embedder", *_MINILM),
     "labeller": Checkpoint("labeller", *_MINILM, ADAPTER.with_name("labeller-adapter.safetensors")),
     "picker": Checkpoint("picker", *_MINILM, ADAPTER.with_name("picker-adapter.safetensors")),

@@ -1,8 +1,8 @@
-"""The judge reads a question beside its sentence, and says how likely a teacher is to use it."""
+"""The judge and the confirmer: each reads a question beside some text, and gives its opinion."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from askmap.models.batches import Tick, run_batched
 from askmap.models.encoder import Encoder
@@ -10,12 +10,22 @@ from askmap.models.encoder import Encoder
 MAX_TOKENS = 112
 
 
+class Confirmation(NamedTuple):
+    """The chance that the passage answers the question, that the question would guide a reader well, and that it
+    suits an objective. Each holds only for the request that asks it.
+    """
+
+    answers: float
+    usable: float
+    suits: float
+
+
 class Judge:
     def __init__(self, folder: Path) -> None:
         self._encoder = Encoder(folder, max_tokens=MAX_TOKENS)
 
     def judge(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[list[float]]:
-        """For each question and its context: the log odds that it is usable, and that its key is right."""
+        """For each question and its context: the log odds of each output."""
         encodings = self._encoder.tokenizer.encode_batch(list(requests))
         return run_batched(encodings, self._score, batch_tokens=512, tick=tick)
 

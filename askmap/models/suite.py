@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +15,12 @@ from askmap.models.answerer import Answerer, Found
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
 from askmap.models.fetch import DEFAULTS, Job, checkpoint
-from askmap.models.judge import Judge
+from askmap.models.judge import Confirmation, Judge
 from askmap.models.labeller import Labeller, labeller_revision
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
 from askmap.models.prompts import VERDICT_WORDS, Verdict, prompt
 from askmap.models.stanza_parser import StanzaParser, stanza_revision
-from askmap.models.writer import Writer
+from askmap.models.writer import Guide, Writer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +68,22 @@ class Models:
         tick = partial(self._progress, stage)
         revision = self._checkpoints["writer"].revision
         return self._cache.through(revision, prompts, lambda new: self._writer.write(new, tick))
+
+    def guide(self, prompts: Sequence[str], *, stage: str) -> list[tuple[str, float]]:
+        """The same, from the guide."""
+        tick = partial(self._progress, stage)
+        return self._cache.through(DEFAULTS["guide"].revision, prompts, lambda new: self._guide.write(new, tick))
+
+    def guide_in_ways(self, prompts: Sequence[str]) -> list[list[tuple[str, float]]]:
+        """For each prompt, the guide's likeliest few."""
+        tick, revision = partial(self._progress, "Writing guiding questions"), f"{DEFAULTS['guide'].revision} in ways"
+        return self._cache.through(revision, prompts, lambda new: self._guide.write_in_ways(new, tick))
+
+    def confirm(self, requests: Sequence[tuple[str, str]]) -> list[Confirmation]:
+        """For each question and passage: what the confirmer makes of them."""
+        tick, revision = partial(self._progress, "Confirming answers"), DEFAULTS["confirmer"].revision
+        odds = self._cache.through(revision, requests, lambda new: self._confirmer.judge(new, tick))
+        return [Confirmation(*(1 / (1 + exp(-value)) for value in pair)) for pair in odds]
 
     def verify(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[Verdict]:
         """For each text and claim: whether the text says so, rules it out or is silent."""
@@ -120,6 +137,14 @@ class Models:
     @cached_property
     def _writer(self) -> Writer:
         return Writer(self._checkpoints["writer"].converted())
+
+    @cached_property
+    def _guide(self) -> Guide:
+        return Guide(DEFAULTS["guide"].converted())
+
+    @cached_property
+    def _confirmer(self) -> Judge:
+        return Judge(DEFAULTS["confirmer"].converted())
 
     @cached_property
     def _answerer(self) -> Answerer:

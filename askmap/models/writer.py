@@ -1,6 +1,7 @@
-"""The T5 writer, which does each of the tasks in `prompts`."""
+"""The T5 writer and the T5 guide, which do the tasks in `prompts`."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ lazy import ctranslate2
 from askmap.models.batches import Tick, load_tokenizer, run_batched, runtime_options
 
 MAX_QUESTION_TOKENS = 64
+_STEP, _BEAMS = 16, 3
+Written = tuple[str, float]
 
 
 class Writer:
@@ -16,21 +19,50 @@ class Writer:
         self._model = ctranslate2.Translator(str(folder), **runtime_options())
         self._tokenizer = load_tokenizer(folder, max_tokens=256)
 
-    def write(self, prompts: Sequence[str], tick: Tick) -> list[tuple[str, float]]:
+    def write(self, prompts: Sequence[str], tick: Tick) -> list[Written]:
         """For each prompt: the text, and its mean log probability a token."""
-        encodings = self._tokenizer.encode_batch(list(prompts))
-        return run_batched(encodings, self._write_batch, batch_tokens=1536, tick=tick)
+        return [best for best, *_ in self._search(prompts, tick, beams=1)]
 
-    def _write_batch(self, encodings: list[Any]) -> list[tuple[str, float]]:
+    def write_in_ways(self, prompts: Sequence[str], tick: Tick) -> list[list[Written]]:
+        return self._search(prompts, tick, beams=_BEAMS)
+
+    def _search(self, prompts: Sequence[str], tick: Tick, *, beams: int) -> list[list[Written]]:
+        encodings = self._tokenizer.encode_batch(list(prompts))
+        return run_batched(encodings, partial(self._write_batch, beams), batch_tokens=1536, tick=tick)
+
+    def _write_batch(self, beams: int, encodings: list[Any]) -> list[list[Written]]:
         results = self._model.translate_batch(
             [encoding.tokens for encoding in encodings],
-            beam_size=1,
+            beam_size=beams,
+            num_hypotheses=beams,
             max_decoding_length=MAX_QUESTION_TOKENS,
             return_scores=True,
         )
-        return [(self._decode(result.hypotheses[0]), round(result.scores[0], 4)) for result in results]
+        return [
+            [
+                (self._decode(pieces), round(score, 4))
+                for pieces, score in zip(item.hypotheses, item.scores, strict=True)
+            ]
+            for item in results
+        ]
 
     def _decode(self, pieces: list[str]) -> str:
         # Special tokens stay, so that a character which T5 lacks shows as <unk> and fails a check.
         ids = [self._tokenizer.token_to_id(piece) for piece in pieces]
         return str(self._tokenizer.decode(ids, skip_special_tokens=False)).strip()
+
+
+class Guide(Writer):
+    """Writes potential and guiding questions. What it makes of a prompt never depends on the other prompts.
+
+    In int8, the padding that a longer neighbour in the batch brings can change a word. So each prompt is filled up
+    to a multiple of `_STEP` tokens, as in training, and is batched only with prompts of that length.
+    """
+
+    def _search(self, prompts: Sequence[str], tick: Tick, *, beams: int) -> list[list[Written]]:
+        encodings = self._tokenizer.encode_batch(list(prompts))
+        for encoding in encodings:
+            encoding.pad(len(encoding) + -len(encoding) % _STEP, pad_token="<pad>")
+        return run_batched(
+            encodings, partial(self._write_batch, beams), batch_tokens=1024 // beams, tick=tick, mixed=False
+        )

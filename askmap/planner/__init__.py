@@ -1,8 +1,8 @@
 """What to ask, and where."""
 
-from askmap.planner.lexrank import score_sentences
 from askmap.planner.planning import make_plans
 from askmap.planner.plans import Plan
 from askmap.planner.siblings import Siblings
+from askmap.planner.strategies import rescored
 
-__all__ = ["Plan", "Siblings", "make_plans", "score_sentences"]
+__all__ = ["Plan", "Siblings", "make_plans", "rescored"]

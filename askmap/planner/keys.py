@@ -51,7 +51,7 @@ def plan_sentences(concept_map: ConceptMap, picks: Picks, worth: dict[str, float
 
 def _planner(sentence: Sentence, chance: float, worth: dict[str, float]) -> partial[Plan]:
     terms = tuple(name for name in sentence.terms if name in worth)
-    value = 0.3 + 0.3 * chance + 0.2 * sentence.score + 0.2 * max((worth[name] for name in terms), default=0.4)
+    value = 0.2 + 0.3 * chance + 0.3 * sentence.score + 0.2 * max((worth[name] for name in terms), default=0.4)
     topics = (sentence_topic(sentence.text),)
     return partial(Plan, terms=terms, worth=value, topics=topics, sentences=(sentence,), chance=chance)
 

@@ -11,6 +11,7 @@ Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "g
 MEANING = "meaning "
 # How sure the picker must be of a key, of one that is no name or reason, and of one in a sentence that leans.
 _SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.8, 0.95, 0.98
+_LEAST_SCORE = 0.2
 
 
 def meaning_topic(definition: Fact) -> str:
@@ -64,7 +65,8 @@ class Plan:
             return False
         is_loose, leans = self.phrase.role == "object", not self.sentences[0].statement
         needed = _SURE_IF_LEANING if leans else _SURE_IF_LOOSE if is_loose else _SURE
-        return self.kind == "multiple-choice" or (is_loose and leans) or self.chance < needed
+        is_minor = self.sentences[0].score < _LEAST_SCORE
+        return self.kind == "multiple-choice" or (is_loose and leans) or self.chance < needed or is_minor
 
     @property
     def kinds(self) -> set[Kind]:

@@ -37,6 +37,7 @@ def read_book(paths: Sequence[Path]) -> Book:
     outline = Outline()
     for path in paths:
         before = len(outline.blocks)
+        outline.picture_files.start_book(path)
         try:
             _read_folder(path, outline) if path.is_dir() else _read_file(path, outline)
         except RecursionError:

@@ -39,7 +39,7 @@ def read_cnxml(path: Path, outline: Outline) -> None:
     outline.title = outline.title or _title(root)
     outline.start_file(_title(root))
     if tag_name(root) == "document":
-        _read_module(root, outline, root.findtext("{*}metadata/{*}content-id"), _MODULE_LEVEL, None)
+        _read_module(root, path, outline, root.findtext("{*}metadata/{*}content-id"), _MODULE_LEVEL, None)
         return
     licence = root.find("{*}metadata/{*}license")
     if licence is not None:
@@ -64,7 +64,8 @@ class _Collection:
                 self.read(child, depth=depth + 1, chapter=number)
             elif tag_name(child) == "module":
                 id = child.get("document", "")
-                module = _parse(self.module_path(id))
+                path = self.module_path(id)
+                module = _parse(path)
                 classes, number = module.get("class", "").split(), None
                 if "appendix" in classes:
                     self.appendices += 1
@@ -72,7 +73,7 @@ class _Collection:
                 elif chapter and "introduction" not in classes:
                     sections += 1
                     number = f"{chapter}.{sections}"
-                _read_module(module, self.outline, id, depth, number)
+                _read_module(module, path, self.outline, id, depth, number)
 
     def module_path(self, id: str) -> Path:
         folder = self.path.resolve().parent
@@ -86,11 +87,13 @@ class _Collection:
         return found
 
 
-def _read_module(root: etree._Element, outline: Outline, id: str | None, level: int, number: str | None) -> None:
+def _read_module(
+    root: etree._Element, path: Path, outline: Outline, id: str | None, level: int, number: str | None
+) -> None:
     title = _title(root)
     role = "furniture" if "preface" in root.get("class", "").split() else title_role(title)
     outline.open_section(level, title, number=number, id=id, role=role)
     for item in root.iterfind("{*}metadata/{*}abstract//{*}item"):
         outline.add(plain_text(item), role="objective", form="item")
     for part in (*root.iterfind("{*}content"), *root.iterfind("{*}glossary")):
-        walk(part, outline, level=_MODULE_LEVEL, id_prefix=f"{id}#" if id else "")
+        walk(part, path, outline, level=_MODULE_LEVEL, id_prefix=f"{id}#" if id else "")

@@ -27,4 +27,4 @@ def read_html(path: Path, outline: Outline) -> None:
     outline.title = outline.title or title
     outline.start_file(title)
     mains = list(root.iter("main"))
-    walk(mains[0] if len(mains) == 1 else root, outline)
+    walk(mains[0] if len(mains) == 1 else root, path, outline)

@@ -73,7 +73,7 @@ def read_markdown(path: Path, outline: Outline) -> None:
     outline.start_file(path.stem)
     if heading or title:
         outline.heading(0, str(heading or title))
-    walk(root, outline)
+    walk(root, path, outline)
 
 
 def read_summary(path: Path, outline: Outline) -> None:
@@ -95,7 +95,7 @@ def read_summary(path: Path, outline: Outline) -> None:
         outline.open_section(depth * 100, name, number=printed or number, id=id, role=role)
         if file and page is not None:
             seen.add(file)
-            walk(page, outline, level=depth * 100, id_prefix=f"{id}#")
+            walk(page, file, outline, level=depth * 100, id_prefix=f"{id}#")
 
 
 def _linked_file(summary: Path, link: str) -> Path | None:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from askmap.core.book import SET_APART, Block, Book, Form, Role, Section, Span
+from askmap.core.book import SET_APART, Block, Book, Cell, Form, Picture, Role, Section, Span
 from askmap.core.errors import BookError
 from askmap.core.text import words
 from askmap.readers.headings import introduces_objectives, split_number, title_role
+from askmap.readers.pictures import PictureFiles
 
 MAX_WORDS = 2_000_000
 _MAX_BLOCK_CHARACTERS = 6_000
@@ -33,6 +35,8 @@ class Outline:
         self.licence: str | None = None
         self._sections: dict[str, Section] = {}
         self.blocks: list[Block] = []
+        self.picture_files = PictureFiles()
+        self._pictures: list[Picture] = []
         self._open: list[_Open] = []
         self._copies: dict[str, int] = {}
         self._name = ""
@@ -102,6 +106,8 @@ class Outline:
         role: Role | None = None,
         form: Form = "paragraph",
         headword: str | None = None,
+        cells: Sequence[Cell] = (),
+        opens: bool = False,
     ) -> None:
         """Add a block. Without a `role` from markup, it takes the one of its heading."""
         if not text and not headword:
@@ -112,13 +118,21 @@ class Outline:
         if role is None and form == "paragraph" and not headword and self._is_label(text, bold):
             return
         role = self.role if self.role in SET_APART else role or self._role_of(text, form)
-        block = Block(self._section(role), role, text, form, tuple(bold), headword)
+        block = Block(self._section(role), role, text, form, tuple(bold), headword, tuple(cells), opens)
         if role == "glossary" and not headword:
             block = self._as_entry(block)
         self.blocks.extend(_cut(block))
 
+    def picture(self, file: Path, link: str, alt: str) -> None:
+        """Add the picture that a link in this file names."""
+        section = self._open[-1].section if self._open else None
+        source = self.picture_files.source(file, link)
+        if self.role not in SET_APART and (source or alt):
+            self._pictures.append(Picture(section or "", len(self.blocks), source, alt))
+
     def book(self) -> Book:
-        return Book(self.title or self._name, tuple(self._sections.values()), tuple(self.blocks), self.licence)
+        sections, blocks, pictures = tuple(self._sections.values()), tuple(self.blocks), tuple(self._pictures)
+        return Book(self.title or self._name, sections, blocks, self.licence, pictures, self.picture_files.paths)
 
     def _close(self, level: int) -> None:
         self._headword = None
@@ -176,7 +190,7 @@ def _cut(block: Block) -> Iterator[Block]:
             stop = block.text.rfind(". ", start, end)
             end = stop + 2 if stop > start else end
         bold = tuple((first - start, last - start) for first, last in block.bold if start <= first < last <= end)
-        yield replace(block, text=block.text[start:end].rstrip(), bold=bold)
-        if end >= len(block.text) or block.headword:
+        yield block if block.cells else replace(block, text=block.text[start:end].rstrip(), bold=bold)
+        if end >= len(block.text) or block.headword or block.cells:
             return
         start = end

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from lxml import etree
 
@@ -11,6 +12,7 @@ from askmap.readers.formulas import tag_name
 from askmap.readers.headings import split_number, title_role
 from askmap.readers.inline import finish, inline_text, plain_text
 from askmap.readers.outline import Outline
+from askmap.readers.tables import cells_of, is_first_row
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,9 @@ class _Place:
     form: Form = "paragraph"
 
 
-def walk(root: etree._Element, outline: Outline, *, level: int = 0, id_prefix: str = "") -> None:
-    """Add what is under `root`. Its headings go below a section of this `level`."""
-    _Walker(outline, id_prefix).children(root, _Place(level))
+def walk(root: etree._Element, file: Path, outline: Outline, *, level: int = 0, id_prefix: str = "") -> None:
+    """Add what is under `root`, which is from this file. Its headings go below a section of this `level`."""
+    _Walker(file, outline, id_prefix).children(root, _Place(level))
 
 
 def _rank(element: etree._Element) -> int | None:
@@ -40,7 +42,8 @@ def _is_section(element: etree._Element) -> bool:
 
 
 class _Walker:
-    def __init__(self, outline: Outline, id_prefix: str) -> None:
+    def __init__(self, file: Path, outline: Outline, id_prefix: str) -> None:
+        self.file = file
         self.outline = outline
         self.id_prefix = id_prefix
 
@@ -50,9 +53,11 @@ class _Walker:
         for child in element:
             tag = tag_name(child)
             if markup.is_skipped(child):
-                pass
+                if "media" in markup.names(child):
+                    self.pictures(child, place)
             elif tag in markup.INLINE_TAGS and _rank(child) is None and not _wraps_blocks(child):
                 run.append(inline_text(child))
+                self.pictures(child, place)
                 self.inline_extras(child, place)
             else:
                 self.flush(run, place)
@@ -83,7 +88,10 @@ class _Walker:
         elif tag in ("tr", "row"):
             texts = [plain_text(cell) for cell in cells]
             if (role or outline.role) != "glossary":
-                outline.add(" | ".join(texts), role=role, form=form)
+                self.pictures(element, place)
+                outline.add(
+                    " | ".join(texts), role=role, form=form, cells=cells_of(element), opens=is_first_row(element)
+                )
             elif len(texts) > 1 and tag_name(cells[1]) != "th":
                 self.entry(texts[0], texts[1], place)
         elif _is_section(element) and role is None and form == "paragraph":
@@ -111,6 +119,15 @@ class _Walker:
     def entry(self, headword: str, meaning: str, place: _Place) -> None:
         role = place.role if place.role in SET_APART else "glossary"
         self.outline.add(meaning, role=role, headword=headword)
+
+    def pictures(self, element: etree._Element, place: _Place) -> None:
+        # A figure with a question under it stands in a box, and belongs to the text all the same.
+        if not tag_name(element) or (place.role in SET_APART and (place.role, place.form) != ("exercise", "box")):
+            return
+        for image in element.iter("img", "{*}image"):
+            if image.get("for") != "pdf":
+                alt = image.get("alt") or next((above.get("alt", "") for above in image.iterancestors("{*}media")), "")
+                self.outline.picture(self.file, image.get("src", ""), " ".join(alt.split()))
 
     def inline_extras(self, element: etree._Element, place: _Place) -> None:
         """Add the blocks that hide inside a paragraph: an image's caption, a definition in the margin."""

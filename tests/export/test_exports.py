@@ -91,7 +91,7 @@ def test_the_report_is_whole_and_offline(sample_run, questions):
 
 def test_the_report_says_what_was_not_covered(sample_map, tmp_path):
     api.export(sample_map, tmp_path / "r.html", filters=api.Filters(section="2.1", term="insulin"))
-    [row] = html.fromstring((tmp_path / "r.html").read_bytes()).xpath("//tbody/tr")
+    [row] = html.fromstring((tmp_path / "r.html").read_bytes()).xpath("//nav/table[1]/tbody/tr")
     assert "cortisol" in row[-1].text and "insulin" not in row[-1].text
 
 

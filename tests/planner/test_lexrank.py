@@ -3,17 +3,15 @@ import numpy as np
 import pytest
 
 from askmap.planner.lexrank import lexrank
+from askmap.planner.tfidf import TfIdf
 
 
 def test_it_equals_pagerank_on_the_similarity_graph():
-    texts = [["cell", "wall"], ["cell", "wall", "plant"], ["plant", "root"], ["root", "root", "cell"]]
-    idf = {"cell": 1.0, "wall": 2.0, "plant": 1.5, "root": 3.0}
-    vectors = np.array([[text.count(word) * weight for word, weight in idf.items()] for text in texts])
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    expected = nx.pagerank(nx.from_numpy_array(vectors @ vectors.T - np.eye(4)), tol=1e-10)
-    assert lexrank(texts, idf) == pytest.approx(list(expected.values()), abs=1e-4)
+    rows = TfIdf(["cell wall", "cell wall plant", "plant root", "root root cell"]).rows
+    expected = nx.pagerank(nx.from_numpy_array((rows @ rows.T).toarray() - np.eye(4)), tol=1e-10)
+    assert lexrank(rows) == pytest.approx(list(expected.values()), abs=1e-4)
 
 
 def test_an_unrelated_or_empty_sentence_ranks_last():
-    ranks = lexrank([["cell"], ["cell", "wall"], ["tax"], []], {"cell": 1, "wall": 1, "tax": 1})
+    ranks = lexrank(TfIdf(["cell", "cell wall", "tax", ""]).rows)
     assert min(ranks[:2]) > max(ranks[2:])

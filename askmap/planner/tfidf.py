@@ -1,0 +1,46 @@
+"""Texts as unit TF-IDF vectors over stems."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import log
+
+import numpy as np
+from numpy.typing import NDArray
+lazy from scipy.sparse import csr_array
+
+from askmap.core.text import stem_list
+
+Scores = NDArray[np.float64]
+
+
+class TfIdf:
+    """The space of these texts. `rows` has a vector for each."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        counts = Counter(stem for text in texts for stem in dict.fromkeys(stem_list(text)))
+        self._columns = {stem: column for column, stem in enumerate(counts)}
+        self._idf = {stem: log(1 + len(texts) / count) for stem, count in counts.items()}
+        self._unseen = log(2 + len(texts))
+        self.rows = self.vectors(texts)
+
+    def weight(self, stem: str) -> float:
+        return self._idf.get(stem, self._unseen)
+
+    def vectors(self, texts: Sequence[str]) -> csr_array[np.float64, tuple[int, int]]:
+        """A word that the space lacks has no column, but still takes its share of the length."""
+        rows, columns, weights = [], [], []
+        for row, text in enumerate(texts):
+            vector = {stem: count * self.weight(stem) for stem, count in Counter(stem_list(text)).items()}
+            length = sum(weight**2 for weight in vector.values()) ** 0.5
+            for stem in (stem for stem in vector if stem in self._columns):
+                rows.append(row)
+                columns.append(self._columns[stem])
+                weights.append(vector[stem] / length)
+        places = np.array(rows, int), np.array(columns, int)
+        return csr_array((np.array(weights, np.float64), places), shape=(len(texts), len(self._columns) + 1))
+
+    def likeness(self, texts: Sequence[str], rows: Sequence[int]) -> Scores:
+        """For each of these rows, its cosine with the nearest of the texts."""
+        if not texts or not rows:
+            return np.zeros(len(rows))
+        return np.asarray((self.rows[list(rows)] @ self.vectors(texts).T).max(axis=1).toarray(), np.float64).ravel()
