@@ -80,11 +80,14 @@ def page(question: api.Question, texts: list[Reading], built: api.ConceptMap) ->
     )
     text, titles, shown = reading.sentences, built.book.section, []
     for index in range(max(0, place - 6), min(len(text), place + 6)):
+        # These two stand before a heading on the page.
+        is_early = question.role in ("frame-purpose", "provoke-thought")
+        shown += ["⟦HERE⟧"] * (index == place and is_early)
         if index and text[index].subsection != text[index - 1].subsection:
             shown.append(f"\n[Heading: {titles[text[index].subsection].title}]\n")
         elif index and text[index].block != text[index - 1].block:
             shown.append("¶")
-        shown += ["⟦HERE⟧"] * (index == place) + [text[index].plain]
+        shown += ["⟦HERE⟧"] * (index == place and not is_early) + [text[index].plain]
     outline = "; ".join(dict.fromkeys(titles[item.subsection].title for item in text))
     return (
         f"Section: {reading.section.title} ({outline}), {reading.starts[place] / reading.words:.0%} through\n"
@@ -116,14 +119,18 @@ def sheet(options: argparse.Namespace) -> None:
             f"{sum(len(used) == len(ROLES) for used in roles.values())} of {len(roles)} chapters have all five roles"
         )
         for name, questions in ways.items():
-            found[name] += [(page(item, texts, built), item.id, item.role, built.book.title) for item in questions]
+            found[name] += [
+                (page(item, texts, built), item.id, item.role, built.book.title, round(item.score, 1))
+                for item in questions
+            ]
     # A question that several ways give is rated once.
     drawn = defaultdict(list)
     for name, items in found.items():
         for item in rng.sample(items, min(options.n, len(items))):
             drawn[item].append(name)
     items = [
-        (text, {"id": id, "role": role, "book": book, "ways": ways}) for (text, id, role, book), ways in drawn.items()
+        (text, {"id": id, "role": role, "book": book, "score": chance, "ways": ways})
+        for (text, id, role, book, chance), ways in drawn.items()
     ]
     write_sheet(options.output, rng.sample(items, len(items)))
 
@@ -131,7 +138,10 @@ def sheet(options: argparse.Namespace) -> None:
 def score(options: argparse.Namespace) -> None:
     groups = defaultdict(list)
     for label in read_lines(Path(options.given[0])):
-        for name in (*label["ways"], *((label["role"], label["book"]) if "planned" in label["ways"] else ())):
+        for name in (
+            *label["ways"],
+            *((label["role"], label["book"]) if "planned" in label["ways"] else ()),
+        ):
             groups[name].append(label)
     for name, labels in sorted(groups.items()):
         print(

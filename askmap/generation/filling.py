@@ -16,7 +16,7 @@ from askmap.planner import Plan
 from askmap.planner.objectives import plan_for
 
 # Of the sentences that bear most on an objective, those that each round tries; and how many definitions it tries.
-_ROUNDS, _DEFINITIONS = (0, 4, 10, 20), 2
+_ROUNDS, _DEFINITIONS = (0, 4, 10), 2
 # A question with this score stays even where its objective has enough.
 _GOOD = 0.75
 

@@ -19,7 +19,7 @@ _AT_ONCE, _ATTEMPTS = 2, 3
 _APART = 0.3
 _ALIKE = 0.75
 # The chance of being usable that ends a search, that a question needs, and that one needs to give a chapter its role.
-_SURE, _GOOD_ENOUGH, _FAIR = 0.72, 0.55, 0.15
+_SURE, _GOOD_ENOUGH, _FAIR = 0.65, 0.3, 0.15
 
 
 @dataclass
@@ -103,8 +103,8 @@ def _search(waiting: Sequence[tuple[Thread, list[Slot]]], wordings: Wordings, re
     found: list[list[Wording]] = [[] for _ in waiting]
     for attempt in range(_ATTEMPTS + 1):
         is_last, start = attempt == _ATTEMPTS, attempt * _AT_ONCE
-        part, bar = (slice(start, None), _GOOD_ENOUGH) if is_last else (slice(start, start + _AT_ONCE), _SURE)
-        going = [index for index, best in enumerate(found) if all(item.usable < bar for item in best)]
+        part = slice(start, None if is_last else start + _AT_ONCE)
+        going = [index for index, best in enumerate(found) if all(item.usable < _SURE for item in best)]
         jobs = [(index, waiting[index][0], slot) for index in going for slot in waiting[index][1][part]]
         asked = [(thread.reading, slot, thread.earlier(slot.place)) for _, thread, slot in jobs]
         written = wordings.write(asked, templates_only=is_last)

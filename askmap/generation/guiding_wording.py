@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from askmap.core.records import Question, Sentence, Source
-from askmap.core.text import stem_list, stems
+from askmap.core.text import share, stem_list, stems
 from askmap.extraction.citations import POINTER
 from askmap.generation.guiding_features import WEIGHTS, Described, describe
 from askmap.generation.logistic import log_odds, together
@@ -96,6 +96,19 @@ def is_well_formed(text: str, given: str) -> bool:
     )
 
 
+def fits_its_role(item: Wording) -> bool:
+    """A title names its section's subject, an aim keeps to its objective, and a claim is asked for its reason."""
+    asked, title = stems(item.text), stems(item.reading.section.title)
+    match item.slot.role:
+        case "arouse-interest":
+            return share(title, asked) >= 0.5 and share(asked, title) >= 0.3
+        case "frame-purpose":
+            return item.source != "template" and share(asked, stems(item.slot.topic) | title) >= 0.6
+        case "establish-claim":
+            return item.source == "template" or bool(re.match(r"Why |How (?!many|much|long)", item.text))
+    return not re.match(r"How (many|much|long)|When |Where d|Who w", item.text)
+
+
 class Wordings:
     def __init__(self, concept_map: ConceptMap, models: Models) -> None:
         self._map, self._models, self._keywords = concept_map, models, Keywords(concept_map)
@@ -127,7 +140,13 @@ class Wordings:
             ways = [wording(mend(text, given), log_probability=score) for text, score in written.get(given, ())]
             ways += [wording(text, log_probability=_OF_A_QUD) for text in slot.quds[:1]]
             ways += [wording(text, source="template") for text in self._from_templates(slot)]
-            found.append(list({item.text: item for item in ways if is_well_formed(item.text, given)}.values()))
+            found.append(
+                list(
+                    {
+                        item.text: item for item in ways if is_well_formed(item.text, given) and fits_its_role(item)
+                    }.values()
+                )
+            )
         self._models.embed([item.text for ways in found for item in ways if item.slot.reach])
         return [list(map(self._grounded, ways)) for ways in found]
 

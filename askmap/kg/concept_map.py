@@ -25,6 +25,7 @@ from askmap.core.records import (
     Term,
 )
 from askmap.core.text import stems
+from askmap.core.verbs import opens_with_verb
 
 _STATUS: dict[Action, Status] = {"accept": "accepted", "reject": "rejected", "edit": "edited"}
 
@@ -46,6 +47,9 @@ class ConceptMap:
     def objectives(self) -> dict[str, Objective]:
         """By id: the teacher's, and then the book's."""
         listing = (block for block in self.book.blocks if block.role == "objective" and not block.text.endswith(":"))
+        # The introduction to a chapter may list its sections where others list objectives.
+        titles = {section.title.lower() for section in self.book.sections}
+        listing = (block for block in listing if block.text.lower() not in titles or opens_with_verb(block.text))
         own = [Objective(objective_id(item.text, item.section), item.text, "book", item.section) for item in listing]
         listed = [item for item in self.stored_objectives if item.origin == "user"]
         stored = {item.id: item for item in self.stored_objectives}

@@ -93,9 +93,11 @@ class Slots:
     def _titles(self, places: Sequence[int]) -> Iterator[Slot]:
         section, whole = self._reading.section, range(len(self._text))
         for _ in places if not section.title.endswith("?") else ():
-            for turn, best in enumerate(self._passages(whole, section.title, 6)):
+            for turn, best in enumerate(self._passages(whole, section.title, 3)):
                 slot = self._slot("arouse-interest", 0, "", best, -0.05 * turn, reach=whole)
                 yield replace(slot, anchor=Evidence(section.id, section.title))
+                # Given the title as its topic, the guide keeps to the whole section.
+                yield replace(slot, anchor=Evidence(section.id, section.title), topic=section.title)
 
     def _frames(self, places: Sequence[int]) -> Iterator[Slot]:
         """After the first paragraph that allows it: on an objective or a later subsection, answered far on."""
@@ -118,7 +120,7 @@ class Slots:
             indices = list(group)
             reach = range(indices[0], indices[-1] + 1)
             for best in self._passages(reach, title, 1 if len(reach) < len(far) else 4):
-                yield self._slot("frame-purpose", place, title, best, 0.3 * len(reach) / len(far) - 0.1, reach=reach)
+                yield self._slot("frame-purpose", place, title, best, 0.6 * len(reach) / len(far) - 0.5, reach=reach)
 
     def _shifts(self, places: Sequence[int]) -> Iterator[Slot]:
         """Where a subsection starts, or a paragraph with new words that no question under discussion runs across."""
@@ -137,7 +139,7 @@ class Slots:
         for place in (place for place in places if place < len(self._text) and self._is_prose(place)):
             sentence = self._text[place]
             explains = bool(sentence.links) or any(phrase.role in EXPLAINING for phrase in sentence.phrases)
-            if sentence.claim:
+            if sentence.claim and (explains or sentence.introduces):
                 yield self._slot("establish-claim", place, self._title(place), [place], 0.3 * explains)
 
     def _thoughts(self, places: Sequence[int]) -> Iterator[Slot]:
