@@ -97,15 +97,13 @@ def is_well_formed(text: str, given: str) -> bool:
 
 
 def fits_its_role(item: Wording) -> bool:
-    """A title names its section's subject, an aim keeps to its objective, and a claim is asked for its reason."""
+    """A title names its section's subject, an aim keeps to its objective, and none asks for a mere detail."""
     asked, title = stems(item.text), stems(item.reading.section.title)
     match item.slot.role:
         case "arouse-interest":
             return share(title, asked) >= 0.5 and share(asked, title) >= 0.3
         case "frame-purpose":
             return item.source != "template" and share(asked, stems(item.slot.topic) | title) >= 0.6
-        case "establish-claim":
-            return item.source == "template" or bool(re.match(r"Why |How (?!many|much|long)", item.text))
     return not re.match(r"How (many|much|long)|When |Where d|Who w", item.text)
 
 

@@ -33,7 +33,16 @@ class Locator:
         signs = self.signs(objective, among)
         scores = {id: sum(_WEIGHTS[name] * value for name, value in found.items()) for id, found in signs.items()}
         ranked = sorted(scores, key=lambda id: -scores[id])[:_MOST_SECTIONS]
-        return tuple(id for id in ranked if scores[id] >= max(_TAUGHT, scores[ranked[0]] - _AS_GOOD))
+        taught = tuple(id for id in ranked if scores[id] >= max(_TAUGHT, scores[ranked[0]] - _AS_GOOD))
+        return taught or self._defining(objective, among)
+
+    def _defining(self, objective: str, among: Collection[str]) -> tuple[str, ...]:
+        """An objective that names nothing but key terms is taught where they are defined, whatever the headings."""
+        wanted = stems(subject_of(objective)) - _FRAME
+        named = [name for name in self._map.definitions if stems(name) and stems(name) <= wanted]
+        places = (self._map.definitions[name][0].evidence[0].section for name in named)
+        homes = dict.fromkeys(self._map.book.home(id) for id in places if not among or id in among)
+        return tuple(homes)[:_MOST_SECTIONS] if wanted <= stems(" ".join(named)) else ()
 
     def signs(self, objective: str, among: Collection[str] = ()) -> dict[str, dict[str, float]]:
         """For each section that might teach it, the signs that it does."""

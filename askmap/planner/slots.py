@@ -139,7 +139,7 @@ class Slots:
         for place in (place for place in places if place < len(self._text) and self._is_prose(place)):
             sentence = self._text[place]
             explains = bool(sentence.links) or any(phrase.role in EXPLAINING for phrase in sentence.phrases)
-            if sentence.claim and (explains or sentence.introduces):
+            if sentence.claim:
                 yield self._slot("establish-claim", place, self._title(place), [place], 0.3 * explains)
 
     def _thoughts(self, places: Sequence[int]) -> Iterator[Slot]:

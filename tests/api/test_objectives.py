@@ -71,3 +71,10 @@ def test_a_teachers_list_is_reported_with_its_gaps_and_outlives_a_rebuild(sample
     api.build(sample, sample_map)
     assert [item.text for item in api.query(sample_map, "objectives") if item.origin == "user"] == [mine, FOREIGN]
     assert mine in [item.objective for item in api.query(sample_map, "questions")]
+
+
+def test_a_defined_term_is_taught_whatever_the_headings(write, tmp_path):
+    text = "# Notes\n\nRivers carry sand to the sea. A **levee** is a bank of sediment that a flooding river builds."
+    api.build(write("notes.md", text), tmp_path / "map")
+    [question] = api.ask(tmp_path / "map", n=1, filters=Filters(objective="Define a levee")).questions
+    assert question.terms == ("levee",)

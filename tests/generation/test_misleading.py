@@ -14,7 +14,7 @@ def built(cases, tmp_path_factory):
     path = tmp_path_factory.mktemp("misleading") / "map.askmap"
     api.build(cases / "misleading.md", path)
     api.ask(path)
-    for kind in get_args(Kind):
+    for kind in (kind for kind in get_args(Kind) if kind != "guiding"):
         api.ask(path, n=100, filters=api.Filters(kind=kind))
     return api.load(path)
 

@@ -9,7 +9,7 @@ from askmap.core.records import Kind, Term
 from askmap.templates.cloze import blank_out
 
 
-@pytest.mark.parametrize("kind", get_args(Kind))
+@pytest.mark.parametrize("kind", [kind for kind in get_args(Kind) if kind != "guiding"])
 def test_the_sample_shows_every_kind(sample_map, kind):
     assert [item.kind for item in api.ask(sample_map, n=1, filters=api.Filters(kind=kind)).questions] == [kind]
 

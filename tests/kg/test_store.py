@@ -36,6 +36,15 @@ def restored(script, folder):
     return folder / "old.askmap"
 
 
+def test_a_map_of_format_3_opens_whole(cases, tmp_path):
+    path = restored(cases / "format-3.sql", tmp_path)
+    old = api.load(path)
+    assert [(item.origin, len(item.fits)) for item in old.objectives.values()] == [("user", 0), ("book", 1)]
+    assert [(qud.question, len(qud.answered)) for qud in old.quds if qud.explicit] == [("Why do deltas form?", 1)]
+    assert [item.role for item in old.questions.values() if item.anchor] == ["establish-claim"]
+    assert list(MapFile(path).files([old.book.pictures[0].source]).values()) == [b"\x89PNG"]
+
+
 def test_a_map_of_format_2_opens_whole(cases, tmp_path):
     old = api.load(restored(cases / "format-2.sql", tmp_path))
     assert [(item.kind, item.status) for item in old.questions.values() if item.status != "new"] == [
