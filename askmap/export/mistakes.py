@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -24,28 +25,45 @@ class Mistakes:
     def __init__(self, concept_map: ConceptMap) -> None:
         self._map = concept_map
         # A reply quotes the meaning, so it must be one that the teacher has not doubted.
-        self._meanings = {
+        self.meanings = {
             name: one_line(facts[0].end).rstrip(".")
             for name, facts in concept_map.definitions.items()
             if not concept_map.doubts.on_fact(facts[0])
         }
-        self._siblings: dict[str, set[str]] = defaultdict(set)
-        for question in (question for question in concept_map.questions.values() if question.is_usable):
+
+    @cached_property
+    def _siblings(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = defaultdict(set)
+        for question in (question for question in self._map.questions.values() if question.is_usable):
             if question.kind in _SETTING_APART or question.choice_facts:
-                names = {concept_map.facts[id].start for id in question.all_facts if id in concept_map.facts}
+                names = {self._map.facts[id].start for id in question.all_facts if id in self._map.facts}
                 for one, other in permutations(names, 2):
-                    self._siblings[one].add(other)
-        self._neighbours: dict[str | None, set[str]] = defaultdict(set)
-        for name in self._meanings:
-            self._neighbours[self._home(concept_map.terms[name])].add(name)
-        self._people: dict[str, dict[str, str]] = defaultdict(dict)
-        for sentence in sorted(concept_map.sentences, key=lambda sentence: -sentence.score):
-            if (
-                len(sentence.people) == 1
-                and sentence.claim
-                and not concept_map.doubts.on_sentences([sentence.evidence])
-            ):
-                self._people[sentence.section].setdefault(one_line(sentence.people[0]), one_line(sentence.claim))
+                    found[one].add(other)
+        return found
+
+    @cached_property
+    def _neighbours(self) -> dict[str | None, set[str]]:
+        found: dict[str | None, set[str]] = defaultdict(set)
+        for name in self.meanings:
+            found[self._home(self._map.terms[name])].add(name)
+        return found
+
+    @cached_property
+    def _people(self) -> dict[str, dict[str, str]]:
+        found: dict[str, dict[str, str]] = defaultdict(dict)
+        for sentence in sorted(self._map.sentences, key=lambda sentence: -sentence.score):
+            if len(sentence.people) == 1 and sentence.claim and not self._map.doubts.on_sentences([sentence.evidence]):
+                found[sentence.section].setdefault(one_line(sentence.people[0]), one_line(sentence.claim))
+        return found
+
+    def near(self, term: Term) -> list[str]:
+        """The defined terms that it could be taken for: its siblings, and those of its section."""
+        found = self._siblings[term.term] & self.meanings.keys() | self._neighbours[self._home(term)]
+        return sorted(found - {term.term})
+
+    def people(self, item: Item) -> dict[str, str]:
+        """Those whom the item's section names, each with what it says of them."""
+        return self._people[item.sections[-1].id] if item.sections else {}
 
     def of(self, item: Item) -> list[Mistake]:
         if found := [*self._of_form(item), *self._of_terms(item), *self._of_people(item)]:
@@ -76,14 +94,14 @@ class Mistakes:
         if item.form == "typed":
             keys = (term for term in terms if item.key.lower() in map(str.lower, term.names))
             for rival in self._rivals(next(keys, None), item):
-                yield Mistake(f"“{rival}”", f"The book has that as “{self._meanings[rival]}”. Is that what I asked?")
+                yield Mistake(f"“{rival}”", f"The book has that as “{self.meanings[rival]}”. Is that what I asked?")
         elif item.kind == "definition" and item.form == "open":
             for rival in self._rivals(next(terms, None), item):
-                yield Mistake(f"“{self._meanings[rival]}”", f"That describes “{rival}”. How is this one different?")
+                yield Mistake(f"“{self.meanings[rival]}”", f"That describes “{rival}”. How is this one different?")
 
     def _of_people(self, item: Item) -> list[Mistake]:
         """For a key that is a person: others whom the section names."""
-        people = self._people[item.sections[-1].id] if item.sections and item.form == "typed" else {}
+        people = self.people(item) if item.form == "typed" else {}
         if item.key not in people:
             return []
         known = stems(item.key) | stems(item.stem)
@@ -97,20 +115,20 @@ class Mistakes:
         """Siblings from the checked questions; else the section's terms that read like it, or are taught with it."""
         if term is None:
             return []
-        own, meaning = stems(term.spelling), stems(self._meanings.get(term.term, ""))
+        own, meaning = stems(term.spelling), stems(self.meanings.get(term.term, ""))
         names = {name.lower() for name in (*term.names, *item.answers)}
 
         def likeness(name: str) -> int:
-            return 2 * len(own & stems(name)) + len(meaning & stems(self._meanings[name]))
+            return 2 * len(own & stems(name)) + len(meaning & stems(self.meanings[name]))
 
         def is_apart(name: str) -> bool:
             # A synonym, a kind or a parent would not be plainly wrong.
-            other, said = stems(name), stems(self._meanings[name])
+            other, said = stems(name), stems(self.meanings[name])
             return not (own <= other | said or other <= own | meaning | stems(item.stem) or said == meaning)
 
         near = set(filter(is_apart, self._neighbours[self._home(term)]))
         found = (
-            self._siblings[term.term] & self._meanings.keys()
+            self._siblings[term.term] & self.meanings.keys()
             or {name for name in near if likeness(name) > 1}
             or {name for name in near if self._map.terms[name].section == term.section}
         )

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -13,10 +14,11 @@ from typing import Literal
 from askmap.core.errors import ModelError
 from askmap.core.ids import digest
 from askmap.models.folders import ensure_folder
+from askmap.models.inferrer import FILES as INFERRER_FILES
 
 log = logging.getLogger(__name__)
 
-Job = Literal["writer", "answerer", "embedder", "labeller", "picker", "judge", "guide", "confirmer"]
+Job = Literal["writer", "answerer", "embedder", "labeller", "picker", "judge", "guide", "confirmer", "inferrer"]
 _A_DAY = 86_400
 ADAPTER = Path(__file__).with_name("writer-adapter.safetensors")
 
@@ -70,6 +72,15 @@ class Checkpoint:
         """The folder with the int8 model."""
         return ensure_folder(self.revision, self._convert)
 
+    def copied(self) -> Path:
+        """The folder with the inferrer, which runs from its original files."""
+        return ensure_folder(self.revision, self._copy)
+
+    def _copy(self, target: Path) -> None:
+        source = self.download()
+        for name in INFERRER_FILES:
+            shutil.copyfile(source / name, target / name)
+
     def _convert(self, target: Path) -> None:
         source = self.download()
         log.warning("Converting the %s for this machine. This happens once.", self.job)
@@ -91,6 +102,7 @@ _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors", "pytorch_model*.bi
 _FLAN = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 _ROBERTA = "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+_DEBERTA = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
 DEFAULTS: dict[Job, Checkpoint] = {
     "writer": Checkpoint("writer", *_FLAN, ADAPTER),
     "guide": Checkpoint("guide", *_FLAN, ADAPTER.with_name("guide-adapter.safetensors")),
@@ -100,6 +112,7 @@ DEFAULTS: dict[Job, Checkpoint] = {
     "embedder": Checkpoint("embedder", *_MINILM),
     "labeller": Checkpoint("labeller", *_MINILM, ADAPTER.with_name("labeller-adapter.safetensors")),
     "picker": Checkpoint("picker", *_MINILM, ADAPTER.with_name("picker-adapter.safetensors")),
+    "inferrer": Checkpoint("inferrer", *_DEBERTA),
 }
 
 

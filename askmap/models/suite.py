@@ -1,5 +1,7 @@
 """All the models behind one object, each loaded on first use and read through the map's cache."""
 
+import logging
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -9,18 +11,22 @@ from pathlib import Path
 import numpy as np
 
 from askmap.core.cache import Cache
+from askmap.core.errors import ModelError
 from askmap.core.parse import Parse
 from askmap.core.progress import Progress, silent
 from askmap.models.answerer import Answerer, Found
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
 from askmap.models.fetch import DEFAULTS, Job, checkpoint
+from askmap.models.inferrer import Inference, Inferrer
 from askmap.models.judge import Confirmation, Judge
 from askmap.models.labeller import Labeller, labeller_revision
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
 from askmap.models.prompts import VERDICT_WORDS, Verdict, prompt
 from askmap.models.stanza_parser import StanzaParser, stanza_revision
 from askmap.models.writer import Guide, Writer
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +46,7 @@ class Models:
         self._names = names or ModelNames()
         self.cache = cache or Cache()
         self._progress = progress
+        self._inferring = threading.Lock()
         jobs: tuple[Job, ...] = ("writer", "answerer", "embedder")
         self._checkpoints = {job: checkpoint(job, getattr(self._names, job)) for job in jobs}
 
@@ -90,6 +97,17 @@ class Models:
         replies = self.write([prompt("verify", text=text, claim=claim) for text, claim in requests], stage=stage)
         verdicts = {word: verdict for verdict, word in VERDICT_WORDS.items()}
         return [verdicts.get(reply.lower(), "unsaid") for reply, _ in replies]
+
+    def infer(self, requests: Sequence[tuple[str, str]]) -> list[Inference] | None:
+        """For each text and claim: whether the claim follows. None where the inferrer cannot be fetched."""
+        # Each learner has a thread, and two must not each load a model of this size.
+        with self._inferring:
+            inferrer = self._inferrer
+        if inferrer is None:
+            return None
+        return [
+            Inference(*odds) for odds in self.cache.through(DEFAULTS["inferrer"].revision, requests, inferrer.infer)
+        ]
 
     def pick_keys(self, requests: Sequence[tuple[str, str]]) -> list[list[Found]]:
         """For each title and sentence: the short key and the open key, each with the chance that it is worth it."""
@@ -158,6 +176,14 @@ class Models:
     @cached_property
     def _judge(self) -> Judge:
         return Judge(DEFAULTS["judge"].converted())
+
+    @cached_property
+    def _inferrer(self) -> Inferrer | None:
+        try:
+            return Inferrer(DEFAULTS["inferrer"].copied())
+        except ModelError as error:
+            log.warning("%s Until then, the learner judges answers that are in their own words.", error)
+            return None
 
     @cached_property
     def _picker(self) -> Answerer:

@@ -1,0 +1,91 @@
+"""Whether two words are the same word, but for an inflection or a slip of the keys."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import OSA
+
+from askmap.core.text import stem
+from askmap.core.word_forms import lemmas_of
+
+_PLURALS = (
+    ("", "s"), ("", "es"), ("y", "ies"), ("um", "a"), ("on", "a"), ("us", "i"), ("a", "ae"), ("is", "es"),
+    ("ex", "ices"), ("ix", "ices"), ("ma", "mata"), ("f", "ves"), ("fe", "ves"), ("man", "men"),
+)  # fmt: skip
+# Two nouns of one root name different things, as "socialism" and "socialization" do.
+_NOUN_ENDING = re.compile(r"(ism|ist|ion|ity|er|or|ment|ant|ance|ence)s?$")
+# A letter or two turns each of these into its opposite, or into another thing.
+_OPPOSED = (
+    ("hyper", "hypo"), ("inter", "intra"), ("endo", "exo"), ("endo", "ecto"), ("micro", "macro"), ("pre", "pro"),
+    ("ab", "ad"), ("af", "ef"), ("in", "ex"), ("im", "ex"), ("im", "em"), ("in", "de"), ("en", "de"), ("ego", "eco"),
+    ("ase", "ose"), ("ate", "ite"), ("ide", "ite"), ("ide", "ate"), ("ane", "ene"), ("ene", "yne"), ("ism", "ist"),
+    ("blast", "clast"),
+)  # fmt: skip
+_DENYING = ("a", "an", "ab", "un", "in", "im", "ir", "il", "de", "re", "co", "bi", "di")
+_BRITISH = (
+    (r"is(?=ation|e[ds]?$|ing$)", "iz"), (r"(?<=\w{3})our", "or"), (r"(?<=[tb])re(?=s?$)", "er"),
+    (r"[ao]e(?=\w{2})", "e"),
+)  # fmt: skip
+_SOUNDS = (("ph", "f"), ("c(?=[eiy])", "s"), ("ck|c", "k"), ("y", "i"), ("z", "s"), (r"(.)\1", r"\1"))
+_SHORTEST_SLIP, _ROOM_FOR_TWO = 4, 9
+
+
+def _respelt(word: str, changes: Sequence[tuple[str, str]]) -> str:
+    for old, new in changes:
+        word = re.sub(old, new, word)
+    return word
+
+
+def numbers_of(word: str) -> set[str]:
+    """The word, with what could be its singular or its plural."""
+    pairs = (pair for one, many in _PLURALS for pair in ((one, many), (many, one)))
+    return {word} | {root + new for old, new in pairs if word.endswith(old) and len(root := word.removesuffix(old)) > 2}
+
+
+def is_form_of(word: str, wanted: str) -> bool:
+    if word in numbers_of(wanted):
+        return True
+    word, wanted = _respelt(word, _BRITISH), _respelt(wanted, _BRITISH)
+    endings = {match[1] for each in (word, wanted) if (match := _NOUN_ENDING.search(each))}
+    return stem(word) == stem(wanted) and len(endings) < 2
+
+
+def is_slip_for(word: str, wanted: str) -> bool:
+    """A word of the dictionary is no slip: "neutron" is not a way to spell "neuron"."""
+    if len(wanted) < _SHORTEST_SLIP or not (word.isalpha() and wanted.isalpha()) or abs(len(word) - len(wanted)) > 3:
+        return False
+    room = 1 + (len(wanted) >= _ROOM_FOR_TWO)
+    forms = {wanted, wanted.removesuffix("s"), wanted + "s"}
+    is_near = any(OSA.distance(word, form) <= room for form in forms) or (
+        OSA.distance(_respelt(word, _SOUNDS), _respelt(wanted, _SOUNDS)) < room
+    )
+    return is_near and not _are_opposed(word, wanted) and not lemmas_of(word)
+
+
+def _are_opposed(word: str, wanted: str) -> bool:
+    for one, other in ((word, wanted), (wanted, word)):
+        one, other = one.removesuffix("s"), other.removesuffix("s")
+        if any(one == prefix + other for prefix in _DENYING):
+            return True
+        for mine, theirs in _OPPOSED:
+            if one.startswith(mine) and other == theirs + one.removeprefix(mine):
+                return True
+            if one.endswith(mine) and other == one.removesuffix(mine) + theirs:
+                return True
+    return False
+
+
+def is_same(word: str, wanted: str) -> bool:
+    return word == wanted or is_form_of(word, wanted) or is_slip_for(word, wanted)
+
+
+def spans_of(name: Sequence[str], words: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Where the name stands among the words, however it is hyphenated or spaced."""
+    joined = numbers_of("".join(name))
+    for start in range(len(words) if name else 0):
+        window = words[start : start + len(name)]
+        if len(window) == len(name) and all(map(is_same, window, name, strict=True)):
+            yield start, start + len(name)
+        elif "".join(name).isalpha():
+            ends = range(start + 1, min(start + len(name) + 1, len(words)) + 1)
+            yield from ((start, end) for end in ends if "".join(words[start:end]) in joined)
