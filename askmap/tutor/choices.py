@@ -22,7 +22,7 @@ _LABEL = re.compile(
     r"(?:(?:it is|its|is it|that is) )?(?:(?:option|choice|answer|letter|number) )?(?:([a-z])|(\d{1,2}))(?: is right)?"
 )
 _LEADING_LABEL = re.compile(r"\(?([A-Za-z])(?:[).:,]| -| because| since)\s")
-_PLACES = {"first": 0, "former": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "latter": -1}
+_PLACES = {"1st": 0, "former": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": -1, "latter": -1}
 _PLACE = re.compile(rf"(?:it is )?(?:the )?({'|'.join(_PLACES)})(?: 1| option| choice| answer)?")
 _EITHER = re.compile(r"\b(?:or|either|both|all of)\b", re.I)
 
@@ -52,7 +52,7 @@ def judge_yes_no(item: Item, reply: str) -> Judgement:
 
 
 def picked(choices: Sequence[str], reply: str, asked: str, glossary: Glossary) -> list[int]:
-    """The choices that the reply gives: by their words, their letter, their number, or the words that set them apart."""
+    """The choices that the reply gives: by their words, their letter, their number, or what sets them apart."""
     said = " ".join(plain_words(reply))
     if same := [index for index, choice in enumerate(choices) if name_words(choice) == name_words(reply) != ()]:
         return [index for index in same if choices[index] == reply] or same

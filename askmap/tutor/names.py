@@ -24,6 +24,7 @@ GENERIC_HEADS = wordset("""
 _ALSO_CALLED = re.compile(r"(?:also|sometimes|often) (?:called|known as|referred to as) ([^.;()]+)")
 _SETS_ASIDE = DENIALS | wordset("unlike than instead opposite except besides anti")
 _CLAUSE = re.compile(r"[,;:!?]|\.(?!\w)| - | — |\b(?:because|since)\b|(?<!anything )\bbut\b", re.I)
+_LIST = re.compile(r"[,;]|\band\b", re.I)
 _EITHER = re.compile(r"\b(?:or|vs|versus)\b|\w ?/ ?\w", re.I)
 
 
@@ -46,6 +47,8 @@ def _names(card: Card, reply: str) -> Iterator[tuple[str, ...]]:
         entries = (item.text for item in card.question.evidence if item.text.startswith(f"{card.key_term.spelling}:"))
         for others in (others for text in entries for others in _ALSO_CALLED.findall(text)):
             yield from map(name_words, re.split(r",| or ", others))
+    # A middle initial may be left out.
+    yield name_words(re.sub(r"\b[A-Z]\. ?(?=[A-Z])", "", card.item.key))
     parts = re.findall(r"[A-Z][a-z]+|[^\W\d_]+", card.item.key)
     initials = "".join(part[0] for part in parts if part.lower() not in FUNCTION_WORDS)
     if len(initials) > 1 and initials.upper() in re.findall(r"\w+", reply if len(initials) == 2 else reply.upper()):
@@ -76,7 +79,7 @@ def judge_name(card: Card, reply: str, glossary: Glossary) -> Judgement | None:
     ):
         if given != wanted:
             return Judgement("wrong", "several" if given > wanted else "number")
-        if all(word in FRAME or numbers_in(word) for word in plain_words(reply)):
+        if not card.key_term and all(word in FRAME or numbers_in(word) for word in plain_words(reply)):
             return Judgement("right")
     found = _Found(card, glossary, names)
     for words in clauses(reply):
@@ -85,9 +88,9 @@ def judge_name(card: Card, reply: str, glossary: Glossary) -> Judgement | None:
         if found.denies_key:
             return Judgement("wrong", "negated", found.rival)
         return Judgement("wrong", rival=found.rival) if found.rival and not found.unexplained else None
-    if _EITHER.search(reply) and not _EITHER.search(item.key) and (found.rival or found.unexplained):
+    if _EITHER.search(reply) and not _EITHER.search(item.key) and found.has_more:
         return Judgement("wrong", "several")
-    if found.rival and not found.unexplained:
+    if found.rival and not found.unexplained and _LIST.search(reply):
         return Judgement("wrong", "several")
     return None if found.unexplained or found.rival else Judgement("right")
 
@@ -108,7 +111,7 @@ class _Found:
         self._short = set(_short_names(card, glossary))
         self._asked = set(map(stem, plain_words(card.item.stem)))
         self._known = self._asked | {stem(word) for item in card.question.evidence for word in plain_words(item.text)}
-        self.has_key = self.denies_key = False
+        self.has_key = self.denies_key = self.has_more = False
         self.rival: str | None = None
         self.unexplained: list[str] = []
 
@@ -117,6 +120,8 @@ class _Found:
             (start, end, terms[0])
             for start, end, terms in self._glossary.mentions(words)
             if tuple(words[start:end]) not in self._names and self._card.term not in terms
+            # A phrase that the book never defines may be a part of the key, or of another way to say it.
+            if terms[0].term in self._glossary.mistakes.meanings or (terms[0].is_name and not self._is_in_key(terms[0]))
         ]
         spans = [span for name in self._names for span in spans_of(name, words)]
         spans += [
@@ -136,11 +141,16 @@ class _Found:
                 used.update(range(start, end))
                 self._note(term, words, start, end, beside_key=bool(spans))
         rest = [word for index, word in enumerate(words) if index not in used and word not in FRAME | _SETS_ASIDE]
+        self.has_more |= bool(rest or self.rival)
         if not spans and len(rest) <= 3 and (person := self._person(rest)):
             self.rival = self.rival or person
         else:
             known = self._known if spans else self._asked
             self.unexplained += [word for word in rest if stem(word) not in known and word not in GENERIC_HEADS | {"1"}]
+
+    def _is_in_key(self, term: Term) -> bool:
+        mine, key = set(name_words(term.spelling)), set(name_words(self._card.item.key))
+        return mine <= key or key <= mine
 
     def _note(self, term: Term, words: list[str], start: int, end: int, *, beside_key: bool) -> None:
         is_given = {stem(word) for word in words[start:end]} <= self._asked and (beside_key or self.has_key)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from askmap.core.text import share, stem, stems
+from askmap.core.text import share, stem, stems, wordset
 from askmap.templates.cloze import BLANK
 from askmap.tutor.glossary import Card, Glossary
 from askmap.tutor.names import FRAME, rival_in
@@ -11,6 +11,8 @@ from askmap.tutor.replies import DENIALS, plain_words
 from askmap.tutor.spelling import is_same
 from askmap.tutor.turns import Judgement
 
+# An answer with only these, beyond the words of the question, says nothing.
+VAGUE = wordset("some kind kinds type types sort way things stuff same different differ both not very really")
 # These say which way a relation runs, so "from A to B" is not "to A from B".
 _DIRECTIONS = {"from", "to", "into"}
 
@@ -36,22 +38,26 @@ def _directions(text: str) -> list[str]:
 def judge_wording(card: Card, reply: str, glossary: Glossary, *, kept: str, frame: str) -> Judgement | None:
     """None where only the meaning of the words can tell."""
     item, words = card.item, content(reply)
-    keys = [item.key, *card.question.accepted_answers, item.explanation]
+    keys = [item.key, re.sub(r" \([^()]*\)", "", item.key), *card.question.accepted_answers, item.explanation]
+    if card.subject and card.subject.spelling.isupper():
+        # To spell an acronym out is to say what it means.
+        keys += re.findall(r"^([^:]+): ", item.key)
     if any(
         reply == key or (_are_same(words, content(key)) and _directions(reply) == _directions(key)) for key in keys
     ) or _are_same(words, _gaps(item.key, frame)):
         return Judgement("right")
-    new = [word for word in words if word not in content(item.stem)]
+    new = missing(words, content(item.stem))
     if item.kind in ("hint", "short-answer") and len(item.points) > 1 and new and DENIALS.isdisjoint(new):
         said = [*content(kept), *new]
         if not _strays(new, content(item.key)):
             lacking = missing(content(item.key), [*said, *content(item.stem)])
             return Judgement("partial", kept=f"{kept}, {reply}".strip(", ")) if lacking else Judgement("right")
-    if not new and missing(content(item.key), words):
-        return Judgement("wrong", "echo" if words else None)
+    adds = [word for word in new if word not in VAGUE and (len(word) > 1 or word.isdigit())]
+    if not adds and missing(content(item.key), words):
+        return Judgement("wrong", "echo" if len(new) < len(words) else None)
     if card.subject and (rival := rival_in(card, reply, glossary)) and not stems(rival) <= stems(item.key):
         return Judgement("wrong", rival=rival)
-    return None
+    return Judgement("wrong", rival=rival) if (rival := _described_rival(card, reply, glossary)) else None
 
 
 def _strays(words: Sequence[str], wanted: Sequence[str]) -> list[str]:
@@ -68,7 +74,7 @@ def _gaps(key: str, frame: str) -> list[str]:
     return content(" ".join(gaps.groups())) if gaps else []
 
 
-def described_rival(card: Card, reply: str, glossary: Glossary) -> str | None:
+def _described_rival(card: Card, reply: str, glossary: Glossary) -> str | None:
     """The nearby term whose definition the reply gives, in much the book's words."""
     if not card.subject:
         return None

@@ -22,6 +22,7 @@ _UNKNOWN = ("That’s all right.", "No problem.", "Let’s work it out.")
 _FAULTS: dict[Fault, str] = {
     "several": "That’s more than one answer, and I need just one.",
     "echo": "That only repeats the question.",
+    "unlisted": "That isn’t the one.",
     "number": "That’s not the right number.",
 }
 _HOW = {

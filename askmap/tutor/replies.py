@@ -44,11 +44,16 @@ _HEDGE = re.compile(
 )
 # A sign or a point is part of a number, and "C++" and "C#" are not "C".
 _WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:\.\d+)?(?!\w)|[^\W_]+(?:\+\+|#)?")
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_NUMBERS = {
-    **{word: number for number, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())},
-    **{word: 10 * tens for tens, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)},  # noqa: SIM905
-}
+_CARDINALS = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+"""
+_PLACES = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+    sixteenth seventeenth eighteenth nineteenth twentieth
+"""
+_NUMBERS = dict(zip(_CARDINALS.split(), (*range(20), *range(20, 100, 10)), strict=True))
+_ORDINALS = dict(zip(_PLACES.split(), ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 21))), strict=True))
 
 
 def tidy(text: str) -> str:
@@ -74,7 +79,7 @@ def plain_words(text: str) -> list[str]:
         if tens and number and number < 10:
             found[-1] = str(tens + number)
         else:
-            found.append(word if number is None else str(number))
+            found.append(_ORDINALS.get(word, word) if number is None else str(number))
         tens = number if number and number >= 20 else 0
     return found
 

@@ -26,14 +26,18 @@ _BRITISH = (
     (r"is(?=ation|e[ds]?$|ing$)", "iz"), (r"(?<=\w{3})our", "or"), (r"(?<=[tb])re(?=s?$)", "er"),
     (r"[ao]e(?=\w{2})", "e"),
 )  # fmt: skip
-_SOUNDS = (("ph", "f"), ("c(?=[eiy])", "s"), ("ck|c", "k"), ("y", "i"), ("z", "s"), (r"(.)\1", r"\1"))
-_SHORTEST_SLIP, _ROOM_FOR_TWO = 4, 9
+_SOUNDS = (("ph", "f"), ("c(?=[eiy])", "s"), ("ck|c", "k"), ("dge?", "g"), ("y", "i"), ("z", "s"), (r"(.)\1", r"\1"))
+_SHORTEST_SLIP, _LONG = 4, 9
 
 
 def _respelt(word: str, changes: Sequence[tuple[str, str]]) -> str:
     for old, new in changes:
         word = re.sub(old, new, word)
     return word
+
+
+def _consonants(word: str) -> str:
+    return word[0] + re.sub("[aeiou]", "", _respelt(word[1:], _SOUNDS))
 
 
 def numbers_of(word: str) -> set[str]:
@@ -54,11 +58,12 @@ def is_slip_for(word: str, wanted: str) -> bool:
     """A word of the dictionary is no slip: "neutron" is not a way to spell "neuron"."""
     if len(wanted) < _SHORTEST_SLIP or not (word.isalpha() and wanted.isalpha()) or abs(len(word) - len(wanted)) > 3:
         return False
-    room = 1 + (len(wanted) >= _ROOM_FOR_TWO)
     forms = {wanted, wanted.removesuffix("s"), wanted + "s"}
-    is_near = any(OSA.distance(word, form) <= room for form in forms) or (
-        OSA.distance(_respelt(word, _SOUNDS), _respelt(wanted, _SOUNDS)) < room
-    )
+    slips = min(OSA.distance(word, form) for form in forms)
+    heard = OSA.distance(_respelt(word, _SOUNDS), _respelt(wanted, _SOUNDS))
+    # Two slips make "semantics" into "semiotics", so one must be silent, or only in the vowels of a long word.
+    is_long = len(wanted) >= _LONG
+    is_near = slips <= 1 or heard <= is_long or (is_long and slips == 2 and _consonants(word) == _consonants(wanted))
     return is_near and not _are_opposed(word, wanted) and not lemmas_of(word)
 
 
