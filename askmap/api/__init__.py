@@ -3,12 +3,15 @@
 from askmap.api.asking import Selection, ask
 from askmap.api.building import build
 from askmap.api.copying import copy
-from askmap.api.deciding import decide
+from askmap.api.correcting import add_term, correct_fact, edit_term, merge_terms
+from askmap.api.deciding import add_question, decide, redo, swap_distractor, undo
 from askmap.api.exporting import export
 from askmap.api.guiding import guide
 from askmap.api.library import BuildResult, build_each
 from askmap.api.querying import cypher, load, paths, query
 from askmap.api.running import run
+from askmap.api.sets import delete_set, rename_set, save_set
+from askmap.api.tutoring import tutor
 from askmap.core.book import Section
 from askmap.core.errors import AskmapError
 from askmap.core.records import (
@@ -26,9 +29,12 @@ from askmap.core.records import (
 from askmap.export.jsonl import as_json
 from askmap.kg import ConceptMap, Filters
 from askmap.models import ModelNames
+from askmap.tutor import Exchange, Reading, Turn, Tutor
 
 __all__ = [
-    "AskmapError", "BuildResult", "Candidate", "ConceptMap", "DecisionState", "Evidence", "Fact", "FactPath", "Filters",
-    "ModelNames", "Objective", "Qud", "Question", "Section", "Selection", "Sentence", "Term", "as_json", "ask", "build",
-    "build_each", "copy", "cypher", "decide", "export", "guide", "load", "paths", "query", "run",
+    "AskmapError", "BuildResult", "Candidate", "ConceptMap", "DecisionState", "Evidence", "Exchange", "Fact",
+    "FactPath", "Filters", "ModelNames", "Objective", "Qud", "Question", "Reading", "Section", "Selection", "Sentence",
+    "Term", "Turn", "Tutor", "add_question", "add_term", "as_json", "ask", "build", "build_each", "copy",
+    "correct_fact", "cypher", "decide", "delete_set", "edit_term", "export", "guide", "load", "merge_terms", "paths",
+    "query", "redo", "rename_set", "run", "save_set", "swap_distractor", "tutor", "undo",
 ]  # fmt: skip

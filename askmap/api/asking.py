@@ -7,15 +7,16 @@ from typing import get_args
 
 from askmap.api.exporting import prepare_export
 from askmap.api.objectives import untaught
-from askmap.api.places import Place, neo4j_map, open_store
+from askmap.api.places import Map, Place, neo4j_map, open_store
+from askmap.api.sets import name_of_set
 from askmap.core.errors import RequestError
 from askmap.core.progress import Progress, silent
 from askmap.core.records import Kind, Question, QuestionSet, now
 from askmap.export.selected import Selected
 from askmap.generation import Request, fulfil
 from askmap.kg import ConceptMap, Filters, Scope
-from askmap.kg.filters import Values, one_of
-from askmap.kg.focus import focus_on
+from askmap.kg.filters import Values, each, one_of
+from askmap.kg.focus import focus_on, focus_on_facts
 from askmap.models import ModelNames, Models
 from askmap.planner import rescored
 
@@ -34,7 +35,7 @@ class Selection:
 
 
 def ask(
-    map: Place,
+    map: Map,
     *,
     n: int | None = None,
     mix: Mapping[str, int] | None = None,
@@ -43,6 +44,7 @@ def ask(
     not_in: Values = (),
     strategy: str | None = None,
     cypher: str | None = None,
+    facts: Values = (),
     set_name: str | None = None,
     output: Place | None = None,
     format: str | None = None,
@@ -54,25 +56,34 @@ def ask(
 
     `mix` gives numbers for kinds. `auto_graded` keeps what a platform can mark, and `not_in` names sets whose
     questions are not to come again. `strategy` says which sentences are worth asking about. `cypher` is a
-    query that returns the terms, facts or paths to ask about. `set_name` saves the selection in the map, and `output`
-    exports it.
+    query that returns the terms, facts or paths to ask about, and `facts` are the ids of some to ask about.
+    `set_name` saves the selection in the map, and `output` exports it.
     """
     mix = {kind.lower(): number for kind, number in (mix or {}).items()}
     count = _count(n, mix)
-    if set_name is not None and not set_name.strip():
-        raise RequestError("A set needs a name. Give one, such as “week 3”.")
+    name = "" if set_name is None else name_of_set(set_name)
+    if facts and cypher is not None:
+        raise RequestError("--fact and --cypher each say what to ask about. Give one of them.")
     graph = neo4j_map(map) if cypher is not None else None
     store, filters = graph or open_store(map), filters or Filters()
     write = prepare_export(store, output, format, force=force) if output else None
     concept_map, cache = store.settle(), store.cache()
     focus = focus_on(cypher, graph.cypher(cypher), concept_map, graph.name) if graph and cypher is not None else None
+    focus = focus_on_facts(each(facts), concept_map) if facts else focus
     concept_map = rescored(concept_map, strategy) if strategy is not None else concept_map
-    name, scope = (set_name or "").strip(), Scope(concept_map, filters, focus)
+    scope = Scope(concept_map, filters, focus)
     avoided = tuple(Scope(concept_map, Filters(set=not_in)).listed or ())
     request = Request(filters, count, mix, auto_graded, avoided, strategy, focus)
     if "guiding" in {*mix, *scope.kinds}:
         raise RequestError(f"Guiding questions belong in the text. Write them with `askmap guide {store} -o FILE`.")
     earlier = concept_map.sets.get(name)
+    if earlier and earlier.arranged and earlier.request == request.digest:
+        # A teacher has since picked and ordered its questions, and these are the answer to the same request.
+        chosen = [item for item in Scope(concept_map, Filters(set=name)).questions() if item.is_usable]
+        if write:
+            write(Selected(concept_map, scope, chosen))
+        return Selection(chosen)
+    _refuse_arranged(earlier, force=force)
     # The same request again keeps the questions that the teacher has seen, and replaces those rejected.
     kept = [question.id for question in earlier.questions] if earlier and earlier.request == request.digest else []
     outcome = fulfil(request, concept_map, Models(models, cache, progress), kept)
@@ -80,15 +91,26 @@ def ask(
     changed = [item for item in outcome.objectives if item != concept_map.objectives[item.id]]
     updated = concept_map.with_candidates(written).with_objectives(changed)
     spares = tuple(question.id for question in sorted(outcome.others, key=lambda question: -question.score)[:_SPARES])
-    saved = [QuestionSet(name, now(), tuple(chosen), spares, request.digest)] if name else []
-    if written or saved or changed or cache.fresh:
-        store.add(candidates=written, log=saved, objectives=changed, cache=cache)
+
+    def save(latest: ConceptMap) -> list[QuestionSet]:
+        _refuse_arranged(latest.sets.get(name), force=force)
+        return [QuestionSet(name, now(), tuple(chosen), spares, request.digest)]
+
+    if written or name or changed or cache.fresh:
+        store.add(candidates=written, objectives=changed, cache=cache, step=save if name else None)
     if write:
         write(Selected(updated, scope, chosen))
     reasons = [untaught(item, scope) for item in outcome.wanted if not item.taught_in]
     if not outcome.wanted or len(reasons) < len(outcome.wanted):
         reasons.append(_shortfall(chosen, count, mix, updated, scope) or "")
     return Selection(chosen, " ".join(reasons).strip() or None)
+
+
+def _refuse_arranged(saved: QuestionSet | None, *, force: bool) -> None:
+    if saved and saved.arranged and not force:
+        raise RequestError(
+            f"The set “{saved.name}” was arranged by hand. Choose another name, or replace it with --force."
+        )
 
 
 def _count(n: int | None, mix: dict[str, int]) -> int | None:

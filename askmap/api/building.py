@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
-from askmap.api.places import Place, check_store, open_store, path, paths
+from askmap.api.places import Map, Place, check_store, open_store, path, paths
 from askmap.core.book import Book, contents
 from askmap.core.cache import Cache
 from askmap.core.ids import digest, objective_id
@@ -63,7 +63,7 @@ def derive(source: Source, models: Models) -> ConceptMap:
 
 def build(
     books: Place | Sequence[Place],
-    map: Place,
+    map: Map,
     *,
     terms: Place | None = None,
     objectives: Place | None = None,

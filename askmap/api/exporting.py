@@ -2,13 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from askmap.api.objectives import for_objectives
-from askmap.api.places import Place, files_of, open_store, path, refuse_inputs
+from askmap.api.places import Map, Place, files_of, open_store, path, refuse_inputs
 from askmap.core.errors import RequestError
 from askmap.core.files import check_target, replacing
 from askmap.core.records import Fact, Question
@@ -55,9 +55,18 @@ def _usable(questions: Sequence[Question]) -> list[Question]:
 
 
 def export(
-    map: Place, output: Place, *, format: str | None = None, filters: Filters | None = None, force: bool = False
+    map: Map,
+    output: Place,
+    *,
+    format: str | None = None,
+    filters: Filters | None = None,
+    ids: Collection[str] | None = None,
+    force: bool = False,
 ) -> list[Question] | list[Fact]:
-    """Write the map's questions or facts to a file, and return them. Rejected and stale ones are left out."""
+    """Write the map's questions or facts to a file, and return them. Rejected and stale ones are left out.
+
+    With `ids`, only the questions that have one of them are written.
+    """
     store = open_store(map)
     write = prepare_export(store, output, format, force=force)
     concept_map = store.load()
@@ -73,7 +82,7 @@ def export(
     if not Scope(concept_map, Filters(kind=filters.kind)).for_quizzes():
         raise RequestError(f"{store} has no questions yet. Write them with `askmap ask {store}`.")
     selected = for_objectives(scope.for_quizzes(), store, concept_map, scope, filters)
-    questions = _usable(selected)
+    questions = _usable(selected if ids is None else [item for item in selected if item.id in ids])
     if not questions:
         raise RequestError("No question that is neither rejected nor stale matches the filters. Widen them.")
     write(Selected(concept_map, scope, questions))

@@ -2,7 +2,7 @@
 
 from askmap.api.asking import Selection
 from askmap.api.exporting import prepare_export
-from askmap.api.places import Place, open_store
+from askmap.api.places import Map, Place, open_store
 from askmap.core.errors import RequestError
 from askmap.core.progress import Progress, silent
 from askmap.core.records import Candidate
@@ -17,7 +17,7 @@ LEAST_WORDS = 50
 
 
 def guide(
-    map: Place,
+    map: Map,
     output: Place | None = None,
     *,
     every: int = 400,

@@ -111,7 +111,7 @@ class _Shelf:
 def _maps(books: Sequence[Path], target: Place) -> dict[Path, str]:
     if not books:
         raise RequestError("No book was given. Name some files or folders.")
-    names, seen = {book: _name(book) for book in books}, dict[str, Path]()
+    names, seen = {book: name_of_book(book) for book in books}, dict[str, Path]()
     for book, name in names.items():
         # Most laptops' disks ignore letter case.
         if (other := seen.setdefault(name.strip().casefold(), book)) != book:
@@ -126,7 +126,7 @@ def _maps(books: Sequence[Path], target: Place) -> dict[Path, str]:
     return {book: str(Path(target, f"{name}.askmap")) for book, name in names.items()}
 
 
-def _name(book: Path) -> str:
+def name_of_book(book: Path) -> str:
     whole = Path(normpath(book.absolute()))
     if whole.name in _INDEXES:
         whole = whole.parent.parent if whole.parent.name == "src" else whole.parent

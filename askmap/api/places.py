@@ -14,16 +14,21 @@ if TYPE_CHECKING:
     from askmap.kg.neo4j.store import Neo4jMap
 
 Place = str | PathLike[str]
+Map = Place | Store
+"""Where a map is, or the store that is open on it."""
 
 
-def open_store(place: Place) -> Store:
+def open_store(place: Map) -> Store:
+    if isinstance(place, Store):
+        return place
     return neo4j_map(place) if is_address(fspath(place)) else MapFile(Path(place))
 
 
-def neo4j_map(place: Place) -> Neo4jMap:
+def neo4j_map(map: Map) -> Neo4jMap:
     """For Cypher, which a file cannot run."""
     from askmap.kg.neo4j.store import Neo4jMap
 
+    place = str(map) if isinstance(map, Store) else map
     if not is_address(fspath(place)):
         address = Address("neo4j://localhost:7687", Path(place).stem)
         raise RequestError(

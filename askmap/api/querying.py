@@ -7,33 +7,33 @@ from itertools import product
 from typing import Literal, overload
 
 from askmap.api.objectives import for_objectives, sentences_for
-from askmap.api.places import Place, neo4j_map, open_store
+from askmap.api.places import Map, neo4j_map, open_store
 from askmap.core.book import Section
 from askmap.core.errors import RequestError
 from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Objective, Qud, Question, Sentence, Term
 from askmap.export.jsonl import Record
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.focus import Row
-from askmap.kg.paths import find_paths
+from askmap.kg.paths import find_routes
 from askmap.planner import rescored
 
 
-def load(map: Place) -> ConceptMap:
+def load(map: Map) -> ConceptMap:
     """The whole map. Its `graph` is a networkx graph of the key terms."""
     return open_store(map).load()
 
 
-def paths(map: Place, start: str, end: str, filters: Filters | None = None) -> list[FactPath]:
+def paths(map: Map, start: str, end: str, filters: Filters | None = None) -> list[FactPath]:
     """Up to five of the shortest chains of facts between two key terms."""
     filters = filters or Filters()
     filters.allow("section", "relation", what="paths")
     concept_map = load(map)
     scope = Scope(concept_map, filters)
     pairs = product(scope.find_terms(start), scope.find_terms(end))
-    return [path for pair in pairs for path in find_paths(concept_map, scope, *pair)]
+    return [path for pair in pairs for _, path in find_routes(concept_map, scope, *pair)]
 
 
-def cypher(map: Place, query: str) -> list[Row]:
+def cypher(map: Map, query: str) -> list[Row]:
     """The rows of a read-only query on a map in Neo4j, whose name is `$map`. Each value is plain JSON."""
     return neo4j_map(map).cypher(query)
 
@@ -111,30 +111,28 @@ _QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple
 
 
 @overload
-def query(map: Place, what: Literal["sections"], filters: Filters | None = None) -> Sequence[Section]: ...
+def query(map: Map, what: Literal["sections"], filters: Filters | None = None) -> Sequence[Section]: ...
 @overload
-def query(map: Place, what: Literal["terms"], filters: Filters | None = None) -> Sequence[Term]: ...
+def query(map: Map, what: Literal["terms"], filters: Filters | None = None) -> Sequence[Term]: ...
 @overload
-def query(map: Place, what: Literal["facts"], filters: Filters | None = None) -> Sequence[Fact]: ...
+def query(map: Map, what: Literal["facts"], filters: Filters | None = None) -> Sequence[Fact]: ...
 @overload
 def query(
-    map: Place, what: Literal["sentences"], filters: Filters | None = None, *, strategy: str | None = None
+    map: Map, what: Literal["sentences"], filters: Filters | None = None, *, strategy: str | None = None
 ) -> Sequence[Sentence]: ...
 @overload
-def query(map: Place, what: Literal["candidates"], filters: Filters | None = None) -> Sequence[Candidate]: ...
+def query(map: Map, what: Literal["candidates"], filters: Filters | None = None) -> Sequence[Candidate]: ...
 @overload
-def query(map: Place, what: Literal["questions"], filters: Filters | None = None) -> Sequence[Question]: ...
+def query(map: Map, what: Literal["questions"], filters: Filters | None = None) -> Sequence[Question]: ...
 @overload
-def query(map: Place, what: Literal["decisions"], filters: Filters | None = None) -> Sequence[DecisionState]: ...
+def query(map: Map, what: Literal["decisions"], filters: Filters | None = None) -> Sequence[DecisionState]: ...
 @overload
-def query(map: Place, what: Literal["objectives"], filters: Filters | None = None) -> Sequence[Objective]: ...
+def query(map: Map, what: Literal["objectives"], filters: Filters | None = None) -> Sequence[Objective]: ...
 @overload
-def query(map: Place, what: Literal["qud", "potential"], filters: Filters | None = None) -> Sequence[Qud]: ...
+def query(map: Map, what: Literal["qud", "potential"], filters: Filters | None = None) -> Sequence[Qud]: ...
 @overload
-def query(
-    map: Place, what: str, filters: Filters | None = None, *, strategy: str | None = None
-) -> Sequence[Record]: ...
-def query(map: Place, what: str, filters: Filters | None = None, *, strategy: str | None = None) -> Sequence[Record]:
+def query(map: Map, what: str, filters: Filters | None = None, *, strategy: str | None = None) -> Sequence[Record]: ...
+def query(map: Map, what: str, filters: Filters | None = None, *, strategy: str | None = None) -> Sequence[Record]:
     """The stored records of one type. Terms come most central first, and sentences most worth asking about."""
     if what not in _QUERIES:
         raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(_QUERIES)}, paths A B, cypher QUERY.")

@@ -1,6 +1,7 @@
 """A book as askmap reads it: a tree of sections, and blocks of text that each have a role."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -97,6 +98,21 @@ class Book:
     def position(self) -> dict[str, int]:
         return {section.id: index for index, section in enumerate(self.sections)}
 
+    @cached_property
+    def children(self) -> dict[str | None, list[Section]]:
+        """By the id of their parent, which is None at the top."""
+        found = defaultdict(list)
+        for section in self.sections:
+            found[section.parent].append(section)
+        return dict(found)
+
+    def within(self, section_id: str) -> list[str]:
+        """The ids of the section and of all under it."""
+        found = [section_id]
+        for id in found:
+            found += [section.id for section in self.children.get(id, ())]
+        return found
+
     def taught_at(self, section_id: str) -> int:
         """The position of the section's home, by which one thing comes before another. An unknown id comes last."""
         return self.position.get(self.home(section_id), len(self.sections))
@@ -112,7 +128,25 @@ class Book:
 
     def home(self, section_id: str) -> str:
         """The numbered section, such as 4.2, that holds this one; else the section itself."""
-        return next((section.id for section in self.lineage(section_id) if section.number), section_id)
+        return self._homes.get(section_id, section_id)
+
+    @cached_property
+    def _homes(self) -> dict[str, str]:
+        return {id: next((item.id for item in self.lineage(id) if item.number), id) for id in self.section}
+
+    def extent(self, section_ids: Iterable[str]) -> range:
+        """The indexes from the first block of these sections to their last."""
+        found = [index for id in section_ids for index in self._blocks_in.get(id, ())]
+        return range(min(found, default=0), max(found, default=-1) + 1)
+
+    @cached_property
+    def _blocks_in(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for index, block in enumerate(self.blocks):
+            found[block.section].append(index)
+        for picture in self.pictures:
+            found[picture.section].append(picture.before)
+        return dict(found)
 
     def chapter(self, section_id: str) -> str:
         """The outermost numbered section that holds this one; else the section's parent."""

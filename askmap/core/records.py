@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from askmap.core.book import Role
+from askmap.core.text import stem_list
 
 Origin = Literal["user", "glossary", "marked", "found"]
 Relation = Literal[
@@ -25,7 +26,7 @@ GuidingRole = Literal["arouse-interest", "frame-purpose", "organize-discourse", 
 DEEP_KINDS: tuple[Kind, ...] = ("explanation", "causal-chain", "comparison")
 Source = Literal["template", "rewritten", "neural", "teacher"]
 Status = Literal["new", "accepted", "edited", "rejected"]
-Action = Literal["accept", "reject", "edit"]
+Action = Literal["accept", "reject", "edit", "add", "merge"]
 PhraseRole = Literal["term", "subject", "object", "quantity", "reason", "purpose", "means"]
 
 
@@ -133,6 +134,11 @@ class Fact:
     fails: tuple[FactFilter, ...] = ()
     revision: str = ""
 
+    def ends_at(self, name: str) -> bool:
+        """Whether its end is little more than this one of its `end_terms`. "A drop in blood volume" is more."""
+        extra = len(self.end.split()) - len(name.split())
+        return extra <= 1 and stem_list(self.end)[-1:] == stem_list(name.partition(" (")[0])[-1:]
+
     @property
     def filtered_by(self) -> FactFilter | None:
         """The first filter that keeps this fact out of questions."""
@@ -206,7 +212,7 @@ class Question:
 
     `choice_facts` and `choice_evidence` show its distractors to be wrong. Two questions that share one of
     their `topics` ask the same thing. `typed` says that a platform can mark the key, as a term or a number.
-    `revisions` are those of the corrected facts that it was written from.
+    `revisions` are those of the corrected facts and the renamed or merged terms that it was written from.
     A guiding question has a `role`, follows its `anchor`, and has the `keywords` of its answer.
     """
 
@@ -304,19 +310,24 @@ class Qud:
 
 
 def now() -> str:
-    """The time of an entry in the log. Two logs are merged by it."""
+    """The time of an entry in the log. Two logs are merged by it, and the entries of one step share it."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A teacher's verdict, with a snapshot of its one record as it was afterwards."""
+    """A teacher's action, with a snapshot of its one record as it was afterwards.
+
+    A term is merged `into` the term with that id. `given` says that the book still had a question's evidence.
+    """
 
     action: Action
     time: str
     question: Question | None = None
     fact: Fact | None = None
     term: Term | None = None
+    into: str | None = None
+    given: bool = False
 
     @classmethod
     def on(cls, record: Question | Fact | Term, action: Action) -> Decision:
@@ -355,6 +366,7 @@ class QuestionSet:
     """A named selection. A later set of the same name takes its place.
 
     `spares` are the ids of questions that may replace a rejected one, and `request` a digest of what was asked for.
+    It is `arranged` once a teacher has picked or ordered its questions.
     """
 
     name: str
@@ -362,3 +374,17 @@ class QuestionSet:
     questions: tuple[Question, ...]
     spares: tuple[str, ...] = ()
     request: str = ""
+    arranged: bool = False
+    deleted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Takes back the entries of the log whose time is `step`, or with `redo` restores them."""
+
+    time: str
+    step: str
+    redo: bool = False
+
+
+Entry = Decision | QuestionSet | Undo

@@ -23,7 +23,6 @@ FUNCTION_WORDS = ARTICLES | wordset("""
 
 _TOKEN = re.compile(r"\w+|[^\w\s\-‐‑–]")
 _WORD = re.compile(r"[^\W_]+")
-_stemmer = snowballstemmer.stemmer("english")
 
 
 def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
@@ -32,6 +31,7 @@ def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
         yield match[0].lower().replace("’", "'"), match.start(), match.end()
 
 
+@lru_cache(maxsize=50_000)
 def tokens(text: str) -> tuple[str, ...]:
     return tuple(token for token, _, _ in token_spans(text))
 
@@ -42,7 +42,8 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
-    return str(_stemmer.stemWord(word))
+    # A stemmer holds the word that it works on, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def stem_list(text: str) -> list[str]:

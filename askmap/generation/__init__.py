@@ -3,6 +3,6 @@
 from askmap.generation.aims import Aims
 from askmap.generation.guiding import guide_readings
 from askmap.generation.requests import Request, fulfil
-from askmap.generation.selection import with_replacement
+from askmap.generation.selection import replacements
 
-__all__ = ["Aims", "Request", "fulfil", "guide_readings", "with_replacement"]
+__all__ = ["Aims", "Request", "fulfil", "guide_readings", "replacements"]

@@ -29,7 +29,7 @@ class Cues:
         found = {stems(word): word for word in _WORD.findall(text) if stems(word) - known and not leaked(word, given)}
 
         def weight(word: str) -> float:
-            return float(self._vector[word] @ direction) + _RARITY * self._map.rarity(word)
+            return float(self._vector[word] @ direction) + _RARITY * self._map.index.rarity(word)
 
         return sorted(found.values(), key=weight, reverse=True)
 

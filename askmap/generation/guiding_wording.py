@@ -202,7 +202,7 @@ class Wordings:
 
     def value(self, item: Wording) -> float:
         """A reader starts with an easy one: short, and in common words. Bare definitions soon pall."""
-        hardness = 0.01 * len(item.text.split()) + 0.1 * self._map.rarity(item.text)
+        hardness = 0.01 * len(item.text.split()) + 0.1 * self._map.index.rarity(item.text)
         defines = item.source == "template" and not item.is_left_open
         return item.usable + 0.15 * item.slot.score - 0.15 * defines - hardness * (item.slot.role in _OPENING)
 

@@ -44,7 +44,7 @@ class Names:
         for sentence in self._map.sentences:
             names = {name: _class_of_name(name) for name in _NAME.findall(sentence.plain)}
             for name in sentence.people:
-                if name.split()[-1] in surnames and not self._map.is_common(name.split()[0]):
+                if name.split()[-1] in surnames and not self._map.index.is_common(name.split()[0]):
                     names[name] = PERSON
             for name, group in names.items():
                 is_topic = 0 <= (sentence.statement or "").find(name) <= len(sentence.plain) / 2

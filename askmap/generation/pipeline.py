@@ -77,7 +77,8 @@ class Generator:
         questions = (finished.get(item.draft.question.id, item.draft.question) for item in vetted)
         return [
             Candidate(
-                replace(question, score=item.score, revisions=self._map.revisions_for(question)), item.rejected_by
+                replace(question, score=item.score, revisions=self._map.grounds.revisions_for(question)),
+                item.rejected_by,
             )
             for item, question in zip(vetted, questions, strict=True)
         ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from askmap.core.ids import digest
 from askmap.core.records import Candidate, Evidence, Kind, Objective, Question
@@ -10,8 +9,9 @@ from askmap.generation.aims import Aims
 from askmap.generation.corrections import with_worded_corrections
 from askmap.generation.filling import Filler
 from askmap.generation.pipeline import Generator
+from askmap.generation.rejections import Rejections
 from askmap.generation.reveals import topics
-from askmap.generation.selection import rejected_topics, select, spread, without_rejected
+from askmap.generation.selection import select, spread
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.filters import each, in_book_order
 from askmap.kg.focus import Focus
@@ -86,7 +86,7 @@ class _Work:
         plans = make_plans(concept_map, siblings, models, narrowed) if self._writes else []
         self._plans = list(filter(self._is_wanted, plans))
         self._seen = {topic for id in request.avoided for topic in topics(concept_map.questions[id])}
-        self._refused = rejected_topics(concept_map)
+        self._rejections = Rejections(concept_map)
         self._asked = self._seen | {topic for question in _pool(request, concept_map) for topic in question.topics}
 
     def everything(self) -> list[Question]:
@@ -138,8 +138,10 @@ class _Work:
         self._add(Filler(self.map, self.aims, self._plans, self._models).fill(objectives, enough, pool, write))
 
     def _generate(self, plans: Sequence[Plan], asked: set[str], *, short: bool) -> list[Candidate]:
-        fits = partial(_fits, self._request, self._scope, self.map)
-        return self._generator.generate(plans, asked | self._refused, fits, short=short)
+        def fits(question: Question) -> bool:
+            return _fits(self._request, self._scope, self.map, question) and not self._rejections.cover(question)
+
+        return self._generator.generate(plans, asked | self._rejections.topics, fits, short=short)
 
     def _add(self, candidates: list[Candidate]) -> None:
         self.written += candidates
@@ -186,7 +188,8 @@ def _fits(request: Request, scope: Scope, concept_map: ConceptMap, question: Que
 def _pool(request: Request, concept_map: ConceptMap) -> list[Question]:
     scope, avoided = request.scope(concept_map), set(request.avoided)
     usable = (question for question in scope.for_quizzes() if question.is_usable and question.id not in avoided)
-    return without_rejected(filter(partial(_fits, request, scope, concept_map), usable), concept_map)
+    rejections = Rejections(concept_map)
+    return [item for item in usable if _fits(request, scope, concept_map, item) and not rejections.cover(item)]
 
 
 def _is_taught(evidence: Sequence[Evidence], scope: Scope, concept_map: ConceptMap) -> bool:

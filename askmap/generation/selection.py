@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 
 from askmap.core.book import Book
 from askmap.core.records import Question
-from askmap.generation.reveals import Shown, topics
+from askmap.generation.rejections import Rejections
+from askmap.generation.reveals import Shown
 from askmap.kg import ConceptMap
 from askmap.planner import Plan
 
@@ -83,27 +84,21 @@ def select(
     return chosen
 
 
-def with_replacement(
+def replacements(
     quiz: Sequence[Question], lost: Question, spares: Iterable[Question], concept_map: ConceptMap
-) -> list[Question]:
-    """The quiz with the best spare, of the same kind if possible, in the place of the lost question."""
-    kept = [question for question in quiz if question.is_usable]
-    open_to_it = without_rejected([question for question in spares if question.is_usable], concept_map)
-    chosen = select(
-        open_to_it, concept_map.book, count=len(kept) + 1, mix={}, kept=kept, favour=lambda item: item.kind == lost.kind
-    )
-    new = next((question for question in chosen if question not in kept), lost)
-    return [new if question is lost else question for question in quiz]
+) -> Iterator[Question]:
+    """The spares that could each take the lost question's place, the best first, and of its kind if possible."""
+    kept, shown = [question for question in quiz if question.is_usable], Shown()
+    used = Counter(trait for question in kept for trait in _traits(question, concept_map.book))
+    for question in kept:
+        shown.add(question)
 
+    def value(question: Question) -> float:
+        crowding = sum(_CROWDING[trait[0]] * used[trait] for trait in _traits(question, concept_map.book))
+        return question.score + _DECIDED * (question.status != "new") + (question.kind == lost.kind) - crowding
 
-def without_rejected(questions: Iterable[Question], concept_map: ConceptMap) -> list[Question]:
-    """What a teacher has turned down does not come back as another kind, unless they chose that one too."""
-    taken = rejected_topics(concept_map)
-    return [question for question in questions if question.status != "new" or taken.isdisjoint(topics(question))]
-
-
-def rejected_topics(concept_map: ConceptMap) -> set[str]:
-    rejected = (question for question in concept_map.questions.values() if question.status == "rejected")
-    # The teacher may have turned a question down for the very fault that they then corrected in its fact.
-    standing = (item for item in rejected if item.kind != "guiding" and not concept_map.is_outdated(item))
-    return {topic for question in standing for topic in topics(question)}
+    rejections, taken = Rejections(concept_map), {question.id for question in quiz}
+    usable = (question for question in spares if question.is_usable and question.id not in taken)
+    for question in sorted(usable, key=value, reverse=True):
+        if not (rejections.cover(question) or shown.clashes(question)):
+            yield question

@@ -1,7 +1,6 @@
 """The concept map: what was derived from a book, seen through the teacher's decisions."""
 
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,9 +10,9 @@ import networkx as nx
 from askmap.core.book import Book
 from askmap.core.ids import objective_id
 from askmap.core.records import (
-    Action,
     Candidate,
     Decision,
+    Entry,
     Evidence,
     Fact,
     Objective,
@@ -21,29 +20,31 @@ from askmap.core.records import (
     Question,
     QuestionSet,
     Sentence,
-    Status,
     Term,
+    Undo,
 )
-from askmap.core.text import stems
 from askmap.core.verbs import opens_with_verb
+from askmap.kg.book_index import BookIndex
+from askmap.kg.concepts import Concepts
 from askmap.kg.doubts import Doubts
-
-_STATUS: dict[Action, Status] = {"accept": "accepted", "reject": "rejected", "edit": "edited"}
+from askmap.kg.grounds import Grounds
+from askmap.kg.history import Step, in_force, steps_of
+from askmap.kg.replay import Written, replay
 
 
 @dataclass(frozen=True)
 class ConceptMap:
-    """The fields hold what is stored. `terms`, `facts` and `questions` have the log replayed on them.
+    """The fields hold what is stored. `sentences`, `terms`, `facts` and `questions` have the log replayed on them.
 
     `fingerprint` is a digest of all that the map was built from.
     """
 
     book: Book
-    sentences: tuple[Sentence, ...] = ()
+    derived_sentences: tuple[Sentence, ...] = ()
     derived_terms: tuple[Term, ...] = ()
     derived_facts: tuple[Fact, ...] = ()
     candidates: tuple[Candidate, ...] = ()
-    log: tuple[Decision | QuestionSet, ...] = ()
+    log: tuple[Entry, ...] = ()
     stored_objectives: tuple[Objective, ...] = ()
     quds: tuple[Qud, ...] = ()
     fingerprint: str = ""
@@ -61,51 +62,59 @@ class ConceptMap:
         return {item.id: stored.get(item.id, item) for item in (*listed, *own)}
 
     @cached_property
+    def steps(self) -> list[Step]:
+        return steps_of(self.log)
+
+    @cached_property
     def decisions(self) -> list[Decision]:
-        return [entry for entry in self.log if isinstance(entry, Decision)]
+        """Those that are not undone."""
+        return [entry for entry in in_force(self.log) if isinstance(entry, Decision)]
 
     @cached_property
     def sets(self) -> dict[str, QuestionSet]:
-        return {entry.name: entry for entry in self.log if isinstance(entry, QuestionSet)}
+        latest = {entry.name: entry for entry in in_force(self.log) if isinstance(entry, QuestionSet)}
+        return {name: saved for name, saved in latest.items() if not saved.deleted}
 
     @cached_property
-    def _verdicts(self) -> dict[str, Action]:
-        return {decision.record.id: decision.action for decision in self.decisions}
+    def index(self) -> BookIndex:
+        return BookIndex(self.book, self.derived_sentences, self.derived_terms, self.derived_facts)
 
     @cached_property
-    def _rejected(self) -> set[str]:
-        return {id for id, action in self._verdicts.items() if action == "reject"}
+    def concepts(self) -> Concepts:
+        return Concepts(self.index, [decision for decision in self.decisions if not decision.question])
 
     @cached_property
-    def doubts(self) -> Doubts:
-        return Doubts(self.derived_facts, self.corrected_facts, self._verdicts)
+    def grounds(self) -> Grounds:
+        return Grounds(self.index, self.concepts)
 
-    @cached_property
-    def corrected_facts(self) -> dict[str, Fact]:
-        """Every fact of the book by id, as the teacher last edited it."""
-        edits = {item.fact.id: item.fact for item in self.decisions if item.fact and item.action == "edit"}
-        return {
-            fact.id: replace(edits[fact.id], evidence=fact.evidence)
-            if fact.id in edits and edits[fact.id].revision
-            else fact
-            for fact in self.derived_facts
-        }
+    @property
+    def sentences(self) -> Sequence[Sentence]:
+        return self.concepts.sentences
 
-    @cached_property
+    @property
+    def terms(self) -> dict[str, Term]:
+        return self.concepts.terms
+
+    @property
     def facts(self) -> dict[str, Fact]:
-        """By id, less those that were rejected, or whose term was."""
-        names = {term.term for term in self.derived_terms if term.id not in self._rejected}
-        facts = self.corrected_facts.items()
-        return {id: fact for id, fact in facts if id not in self._rejected and fact.start in names}
+        return self.concepts.facts
 
-    @cached_property
+    @property
+    def corrected_facts(self) -> dict[str, Fact]:
+        return self.concepts.corrected_facts
+
+    @property
     def definitions(self) -> dict[str, list[Fact]]:
-        """Each term's definitions by its name, the teacher's and the glossary's first."""
-        found = defaultdict(list)
-        for fact in self.facts.values():
-            if fact.relation == "definition" and not fact.negated:
-                found[fact.start].append(fact)
-        return dict(found)
+        return self.concepts.definitions
+
+    @property
+    def doubts(self) -> Doubts:
+        return self.concepts.doubts
+
+    @property
+    def graph(self) -> nx.MultiDiGraph[str]:
+        """Terms by name, with an edge, keyed by the fact's id, to each term that a fact's end names."""
+        return self.concepts.graph
 
     @cached_property
     def introductions(self) -> dict[str, list[Evidence]]:
@@ -135,62 +144,14 @@ class ConceptMap:
             if not self.definitions.keys().isdisjoint(sentence.introduces)
         }
 
-    def is_common(self, word: str) -> bool:
-        """Whether the book writes the word in lower case more often than not, inside a sentence."""
-        return self._spellings[word.lower()] >= max(1, self._spellings[word.capitalize()])
-
-    def rarity(self, text: str) -> float:
-        """That of the text's rarest word: 0 for a word of every sentence, and 1 for a word of none."""
-        fewest = min((self._sentences_with[stem] for stem in stems(text)), default=len(self.sentences) + 1)
-        return 1 - math.log(1 + fewest) / math.log(2 + len(self.sentences))
-
-    @cached_property
-    def _sentences_with(self) -> Counter[str]:
-        return Counter(stem for sentence in self.sentences for stem in stems(sentence.plain))
-
-    @cached_property
-    def _spellings(self) -> Counter[str]:
-        return Counter(word.strip(",.;:()“”") for sentence in self.sentences for word in sentence.plain.split()[1:])
-
-    @cached_property
-    def terms(self) -> dict[str, Term]:
-        """By name, less those that were rejected."""
-        return {
-            term.term: replace(term, definition=next((fact.end for fact in self.definitions.get(term.term, ())), None))
-            for term in self.derived_terms
-            if term.id not in self._rejected
-        }
-
     @cached_property
     def questions(self) -> dict[str, Question]:
         """By id. One that a teacher has decided on, or put in a set, keeps the wording that they saw."""
-        found = {item.question.id: item.question for item in self.candidates if item.rejected_by is None}
-        if self.served:
-            found |= {id: replace(item, objective=self.served.get(id)) for id, item in found.items() if not item.role}
-        for saved in self.sets.values():
-            found |= {question.id: replace(question, status="new") for question in saved.questions}
-        confirmed = set[str]()
-        for decision in self.decisions:
-            if question := decision.question:
-                keeps_edit = decision.action == "accept" and question.status == "edited"
-                found[question.id] = replace(question, status="edited" if keeps_edit else _STATUS[decision.action])
-                # To accept or edit a question that is already stale is to vouch for it.
-                if question.stale and decision.action != "reject":
-                    confirmed.add(question.id)
-            elif decision.fact and decision.action != "accept":
-                confirmed -= {id for id in confirmed if found[id].touches(decision.fact)}
-        return {
-            id: replace(
-                question,
-                evidence=tuple(self._cite(item, question) for item in question.evidence),
-                hints=self.doubts.sound_hints(question),
-                choice_evidence=tuple(map(self._relocate, question.choice_evidence)),
-                anchor=question.anchor and self._relocate(question.anchor),
-                objective=question.objective or self.served.get(id),
-                stale=id not in confirmed and not self.supports(question),
-            )
-            for id, question in found.items()
-        }
+        return replay(self.written, self.sets.values(), self.decisions, self.grounds)
+
+    @cached_property
+    def written(self) -> Written:
+        return Written(self.candidates, self.served, self.index)
 
     @cached_property
     def served(self) -> dict[str, str]:
@@ -200,52 +161,23 @@ class ConceptMap:
         ]
         return {id: text for *_, id, text in sorted(links)}
 
-    @cached_property
-    def graph(self) -> nx.MultiDiGraph[str]:
-        """Terms by name, with an edge, keyed by the fact's id, to each term that a fact's end names."""
-        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-        graph.add_nodes_from(self.terms)
-        for fact in self.facts.values():
-            for end in fact.end_terms:
-                if end in self.terms:
-                    graph.add_edge(fact.start, end, key=fact.id, relation=fact.relation, negated=fact.negated)
-        return graph
-
-    def gives(self, question: Question) -> bool:
-        """Whether the book gives the evidence, facts and terms that the question rests on, whatever was decided."""
-        quoted = (*question.evidence, *question.choice_evidence, *filter(None, [question.anchor]))
-        return (
-            all(evidence.text in self._places for evidence in quoted)
-            and all(id in self.corrected_facts for id in question.all_facts)
-            and all(name in self._derived_names for name in question.terms)
-        )
-
-    def supports(self, question: Question) -> bool:
-        """Whether all that it rests on is still here, and as it was."""
-        return (
-            self.gives(question)
-            and all(id in self.facts for id in question.all_facts)
-            and all(name in self.terms for name in question.terms)
-            and not self.is_outdated(question)
-            and not self.doubts.on_question(question)
-        )
-
-    def revisions_for(self, question: Question) -> tuple[str, ...]:
-        facts = (self.corrected_facts.get(id) for id in question.all_facts)
-        return tuple(sorted({fact.revision for fact in facts if fact and fact.revision}))
-
-    def is_outdated(self, question: Question) -> bool:
-        """Whether one of its facts was corrected after it was written."""
-        return question.revisions != self.revisions_for(question)
-
     def is_stale(self, decision: Decision) -> bool:
         """Whether the book no longer gives the record that was decided on."""
         if decision.question:
             return self.questions[decision.question.id].stale
-        return decision.record.id not in self._derived_ids
+        return decision.record.id not in (self.concepts.every_term if decision.term else self.corrected_facts)
 
-    def with_log(self, new: Sequence[Decision | QuestionSet]) -> ConceptMap:
-        return replace(self, log=(*self.log, *new)) if new else self
+    def with_log(self, new: Sequence[Entry]) -> ConceptMap:
+        """It starts with what was worked out here and still holds, so a step costs much the same in any book."""
+        if not new:
+            return self
+        later, shared = replace(self, log=(*self.log, *new)), ["index", "objectives", "served", "written"]
+        undone = {entry.step for entry in new if isinstance(entry, Undo)}
+        changed = (*new, *(entry for entry in self.log if entry.time in undone))
+        if not any(isinstance(entry, Decision) and not entry.question for entry in changed):
+            shared += ["concepts", "grounds", "introductions", "sentence_at", "defining"]
+        vars(later).update({name: vars(self)[name] for name in shared if name in vars(self)})
+        return later
 
     def with_candidates(self, new: Iterable[Candidate]) -> ConceptMap:
         """One that has the id of an earlier candidate takes its place."""
@@ -255,36 +187,3 @@ class ConceptMap:
         return replace(
             self, stored_objectives=tuple({item.id: item for item in (*self.stored_objectives, *new)}.values())
         )
-
-    @cached_property
-    def _derived_ids(self) -> set[str]:
-        return {term.id for term in self.derived_terms} | {fact.id for fact in self.derived_facts}
-
-    @cached_property
-    def _derived_names(self) -> set[str]:
-        return {term.term for term in self.derived_terms}
-
-    @cached_property
-    def _places(self) -> dict[str, list[Evidence]]:
-        """Where each sentence, glossary entry or title stands."""
-        places = defaultdict(list)
-        for evidence in (
-            *(sentence.evidence for sentence in self.sentences),
-            *(item for fact in self.derived_facts for item in fact.evidence),
-            *(Evidence(section.id, section.title) for section in self.book.sections),
-        ):
-            places[evidence.text].append(evidence)
-        return dict(places)
-
-    def _cite(self, evidence: Evidence, question: Question) -> Evidence:
-        """The book's sentence must not seem to back a key that the teacher has changed."""
-        found = self._relocate(evidence)
-        facts = (self.corrected_facts.get(id) for id in question.facts if question.revisions)
-        if any(fact and fact.revision and found in fact.evidence for fact in facts):
-            return replace(found, place=", ".join(filter(None, [found.place, "corrected by the teacher"])))
-        return found
-
-    def _relocate(self, evidence: Evidence) -> Evidence:
-        """Follow a sentence whose section was renamed or moved, or whose page has changed."""
-        found = self._places.get(evidence.text, [evidence])
-        return next((item for item in found if item == evidence), found[0])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import get_args
 
-from askmap.core.book import Book
+from askmap.core.book import Book, Section
 from askmap.core.errors import RequestError
 from askmap.core.records import Evidence, Fact, Kind, Question, Relation, Sentence, Status, Term
 from askmap.core.text import tokens
@@ -57,12 +57,12 @@ def one_of(what: str, values: Values, known: Sequence[str]) -> set[str]:
 
 def find_sections(book: Book, wanted: str) -> set[str]:
     """The ids, with their subsections, for an id, a printed number, a range of numbers or part of a title."""
+    if wanted in book.section:
+        return set(book.within(wanted))
     numbers = [(section.number or "").lower() for section in book.sections]
     text = re.sub(r"^(chapter|section|appendix) ", "", wanted.lower()).rstrip(".")
     ends = re.split(r"\s*(?:[-–]|\.\.)\s*", text)
-    if wanted in book.section:
-        roots = {wanted}
-    elif text and text in numbers:
+    if text and text in numbers:
         roots = {section.id for section, number in zip(book.sections, numbers, strict=True) if number == text}
     elif len(ends) == 2 and all(end and end in numbers for end in ends):
         first, last = sorted(map(numbers.index, ends))
@@ -76,7 +76,16 @@ def find_sections(book: Book, wanted: str) -> set[str]:
         raise _unknown(
             "section", wanted, (section.title for section in book.sections), "`askmap query MAP sections` lists them."
         )
-    return {section.id for section in book.sections if any(above.id in roots for above in book.lineage(section.id))}
+    return {id for root in roots for id in book.within(root)}
+
+
+def find_section(book: Book, wanted: str) -> Section:
+    """The one section that is meant, where its subsections are not."""
+    found = find_sections(book, wanted.strip())
+    first, *others = (item for item in book.sections if item.id in found and item.parent not in found)
+    if others:
+        raise RequestError(f"{wanted!r} could be “{first.label}” or “{others[0].label}”. Give its number or its id.")
+    return first
 
 
 class Scope:
@@ -97,14 +106,24 @@ class Scope:
             self.listed = [*(self.listed or []), *(question.id for question in concept_map.sets[name].questions)]
 
     def find_terms(self, wanted: str) -> list[str]:
-        terms = self._map.terms.values()
-        found = [term.term for term in terms if wanted == term.id or tokens(wanted) == tokens(term.term)]
+        terms, concepts = self._map.terms.values(), self._map.concepts
+        # The id of a merged term leads to the one that took it in.
+        name = concepts.survivor(wanted).term if wanted in concepts.every_term else wanted
+        found = (
+            [name] if name in self._map.terms else [term.term for term in terms if tokens(wanted) == tokens(term.term)]
+        )
         found = found or [term.term for term in terms if tokens(wanted) in map(tokens, term.names)]
         # "Muscle" finds "muscles", though the book never uses the singular.
         found = found or [term.term for term in terms if _singular(wanted) == _singular(term.spelling)]
         if not found:
             raise _unknown("key term", wanted, self._map.terms, "`askmap query MAP terms` lists them.")
         return found
+
+    def find_term(self, wanted: str) -> Term:
+        first, *others = self.find_terms(wanted)
+        if others:
+            raise RequestError(f"{wanted!r} could be {first!r} or {others[0]!r}. Give one of these names in full.")
+        return self._map.terms[first]
 
     def covers(self, evidence: Iterable[Evidence], terms: Iterable[str]) -> bool:
         in_sections = not self.sections or any(item.section in self.sections for item in evidence)
@@ -124,14 +143,16 @@ class Scope:
         return related and self.covers(fact.evidence, (fact.start, *fact.end_terms))
 
     def has_question(self, question: Question) -> bool:
-        relations = {self._map.facts[id].relation for id in question.facts if id in self._map.facts}
         return (
             self.covers(question.evidence, question.terms)
-            and (not self.relations or not self.relations.isdisjoint(relations))
+            and (not self.relations or not self.relations.isdisjoint(self._relations_of(question)))
             and (not self.kinds or question.kind in self.kinds)
             and (not self.statuses or question.status in self.statuses)
             and (not self.focus or self.focus.has(question.kind, question.evidence, question.terms, question.facts))
         )
+
+    def _relations_of(self, question: Question) -> set[str]:
+        return {self._map.facts[id].relation for id in question.facts if id in self._map.facts}
 
     def questions(self) -> list[Question]:
         """In the order of the sets that were named, else in the book's."""

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from askmap.core.book import Book
 from askmap.core.errors import OutputError
-from askmap.core.records import Candidate, Decision, Fact, Objective, Qud, QuestionSet
-from askmap.core.text import stems
+from askmap.core.records import Candidate, Decision, Entry, Fact, Objective, Qud
+from askmap.core.text import ARTICLES, stem, words
 from askmap.kg.concept_map import ConceptMap
 
-Log = tuple[Decision | QuestionSet, ...]
+Log = tuple[Entry, ...]
 
 
 def added_candidates(old: Iterable[Candidate], new: Iterable[Candidate]) -> tuple[Candidate, ...]:
@@ -29,10 +30,10 @@ def inherit(built: ConceptMap, old: ConceptMap) -> ConceptMap:
     """
     objectives = replace(built, stored_objectives=built.stored_objectives or _listed(old)).objectives
     fits = {item.id: item.fits for item in old.stored_objectives}
+    decided = built.with_log([*old.log, *_carried_over(old, built)])
     return replace(
-        built,
-        candidates=tuple(_supported(old, built)),
-        log=(*old.log, *_carried_over(old, built)),
+        decided,
+        candidates=tuple(_supported(old, decided)),
         stored_objectives=tuple(
             replace(item, taught_in=None, fits=fits.get(id, ())) for id, item in objectives.items()
         ),
@@ -44,7 +45,8 @@ def merge(copied: ConceptMap, old: ConceptMap) -> ConceptMap:
     """A copied map with the decisions and sets of both, and with what else only the old one had."""
     homes = {copied.book.home(qud.raised.section) for qud in copied.quds}
     guided = {section for section in copied.book.section if copied.book.home(section) in homes}
-    others = [item for item in _supported(old, copied) if not item.question.is_anchored_in(guided)]
+    log = _merged_logs(copied.log, old.log)
+    others = [item for item in _supported(old, replace(copied, log=log)) if not item.question.is_anchored_in(guided)]
     candidates = added_candidates(copied.candidates, others)
     added = {item.question.id for item in set(candidates) - set(copied.candidates)}
     fits = {item.id: [fit for fit in item.fits if fit[0] in added] for item in old.stored_objectives}
@@ -57,16 +59,20 @@ def merge(copied: ConceptMap, old: ConceptMap) -> ConceptMap:
     return replace(
         copied,
         candidates=candidates,
-        log=_merged_logs(copied.log, old.log),
+        log=log,
         stored_objectives=(*objectives, *(() if _listed(copied) else _listed(old))),
         quds=(*copied.quds, *(qud for qud in _still_raised(old, copied) if qud.raised.section not in guided)),
     )
 
 
+def is_other_book(new: Book, old: Book) -> bool:
+    """Two editions, or a part and its whole, share a quarter of their sentences."""
+    texts = [{text.rstrip(".") for block in book.blocks for text in block.text.split(". ")} for book in (new, old)]
+    return 4 * len(texts[0] & texts[1]) < min(map(len, texts))
+
+
 def refuse_other_book(new: ConceptMap, old: ConceptMap, name: object) -> None:
-    """Raise unless the two are editions or parts of the same text."""
-    texts = [{sentence.text for sentence in item.sentences} for item in (new, old)]
-    if 4 * len(texts[0] & texts[1]) < min(map(len, texts)):
+    if is_other_book(new.book, old.book):
         raise OutputError(f"{name} is a map of another book, “{old.book.title}”. Choose another name, or use --force.")
 
 
@@ -83,23 +89,27 @@ def _merged_logs(copied: Log, old: Log) -> Log:
 def _carried_over(old: ConceptMap, built: ConceptMap) -> Iterable[Decision]:
     """A comma is enough to give a fact another id, and must not undo what a teacher decided on it."""
 
-    def words(fact: Fact) -> object:
-        return fact.start, fact.relation, fact.negated, stems(fact.end), stems(fact.qualifier or "")
+    def wording(text: str) -> tuple[str, ...]:
+        return tuple(stem(word) for word in words(text) if word not in ARTICLES)
+
+    def saying(fact: Fact) -> object:
+        return fact.start, fact.relation, fact.negated, wording(fact.end), wording(fact.qualifier or "")
 
     decided = {decision.record.id for decision in old.decisions}
     new = {
-        words(fact): fact
+        saying(fact): fact
         for fact in built.derived_facts
         if fact.id not in old.corrected_facts and fact.id not in decided
     }
-    twins = {fact.id: new.get(words(fact)) for fact in old.derived_facts if fact.id not in built.corrected_facts}
-    for decision in old.decisions:
+    twins = {fact.id: new.get(saying(fact)) for fact in old.derived_facts if fact.id not in built.corrected_facts}
+    # Those that are undone too, as they may be redone.
+    for decision in (entry for entry in old.log if isinstance(entry, Decision)):
         if decision.fact and (twin := twins.get(decision.fact.id)):
             yield replace(decision, fact=replace(decision.fact, id=twin.id) if decision.fact.revision else twin)
 
 
 def _supported(old: ConceptMap, new: ConceptMap) -> Iterable[Candidate]:
-    return (item for item in old.candidates if item.rejected_by is None and new.gives(item.question))
+    return (item for item in old.candidates if item.rejected_by is None and new.grounds.gives(item.question))
 
 
 def _listed(concept_map: ConceptMap) -> tuple[Objective, ...]:

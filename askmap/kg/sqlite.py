@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from pydantic import ValidationError
 
@@ -13,10 +14,11 @@ from askmap.core.book import Files, contents
 from askmap.core.cache import Cache
 from askmap.core.errors import MapError
 from askmap.core.files import replacing
-from askmap.core.records import Decision
+from askmap.core.records import Decision, QuestionSet, Undo
 from askmap.kg.cache_table import CACHE_TABLE, read_outputs, save_outputs
 from askmap.kg.concept_map import ConceptMap
-from askmap.kg.store import DAMAGED, Store, check_format
+from askmap.kg.history import as_one_step
+from askmap.kg.store import DAMAGED, Decide, Store, check_format
 from askmap.kg.tables import FORMAT_VERSION, Heading, Tables, dump, from_tables, parse
 
 APPLICATION_ID = int.from_bytes(b"askm")
@@ -44,7 +46,7 @@ _TABLES_OF_FORMAT_3 = (
 # The column that a table has between `position` and `record`.
 _LABELS: dict[str, Callable[[Any], str]] = {
     "candidates": lambda candidate: candidate.question.id,
-    "log": lambda entry: "decision" if isinstance(entry, Decision) else "set",
+    "log": lambda entry: {Decision: "decision", QuestionSet: "set", Undo: "undo"}[type(entry)],
     "objectives": lambda objective: objective.id,
     "quds": lambda qud: qud.raised.section,
 }
@@ -83,13 +85,22 @@ class _FileTables(Tables):
             if stored is None or records[: len(stored)] != stored:
                 self._connection.execute(f"DELETE FROM {table}")
                 stored = ()
-            if rows := [_row(table, record) for record in records[len(stored) :]]:
-                marks = ", ".join("?" * len(rows[0]))
-                self._connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+            _append(self._connection, table, records[len(stored) :])
         if files is not None:
             self._connection.execute("DELETE FROM files")
             self._connection.executemany("INSERT INTO files VALUES (?, ?)", contents(files))
         save_outputs(self._connection, cache)
+
+
+def _append(connection: sqlite3.Connection, table: str, records: Iterable[Any]) -> None:
+    if rows := [_row(table, record) for record in records]:
+        connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+
+def _revise(connection: sqlite3.Connection) -> str:
+    """Random, as a count would not tell the map from a copy that has had as many other changes."""
+    connection.execute("UPDATE revision SET token = ?", [token := uuid4().hex])
+    return token
 
 
 def _row(table: str, record: Any) -> tuple[str | None, ...]:
@@ -100,8 +111,11 @@ def _row(table: str, record: Any) -> tuple[str | None, ...]:
 
 
 class MapFile(Store):
+    """Remembers the map until the file changes, so that a program which stays open pays once to read it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._remembered: tuple[object, ConceptMap] | None = None
 
     def __str__(self) -> str:
         return str(self.path)
@@ -117,7 +131,24 @@ class MapFile(Store):
 
     def load(self) -> ConceptMap:
         with self._transaction() as connection:
-            return from_tables(_FileTables(connection))
+            return self._current(connection)
+
+    def record(self, decide: Decide) -> ConceptMap:
+        with self._transaction(write=True) as connection:
+            before = self._current(connection)
+            step = as_one_step(decide(before), before.log)
+            _append(connection, "log", step)
+            revision, after = _revise(connection), before.with_log(step)
+        self._remembered = revision, after
+        return after
+
+    def _current(self, connection: sqlite3.Connection) -> ConceptMap:
+        has_token = connection.execute("PRAGMA user_version").fetchone()[0] >= 5
+        token = connection.execute("SELECT token FROM revision").fetchone()[0] if has_token else None
+        revision, remembered = token or self.path.stat().st_mtime_ns, self._remembered
+        if remembered is None or remembered[0] != revision:
+            remembered = self._remembered = revision, from_tables(_FileTables(connection))
+        return remembered[1]
 
     def files(self, names: Iterable[str]) -> dict[str, bytes]:
         with self._transaction() as connection:
@@ -135,6 +166,7 @@ class MapFile(Store):
             tables = _FileTables(connection)
             yield tables
             tables.save(cache, files)
+            _revise(connection)
 
     @contextmanager
     def _creating(self) -> Iterator[sqlite3.Connection]:
@@ -194,5 +226,7 @@ class MapFile(Store):
 def _upgrade(connection: sqlite3.Connection, version: int) -> None:
     for table in _TABLES_OF_FORMAT_3 if version < 3 else ():
         connection.execute(f"CREATE TABLE {table}")
-    connection.execute("ALTER TABLE book ADD COLUMN fingerprint TEXT NOT NULL DEFAULT ''")
+    if version < 4:
+        connection.execute("ALTER TABLE book ADD COLUMN fingerprint TEXT NOT NULL DEFAULT ''")
+    connection.execute("CREATE TABLE revision AS SELECT '' AS token")
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

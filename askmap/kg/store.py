@@ -7,11 +7,13 @@ from contextlib import AbstractContextManager
 from askmap.core.book import Files
 from askmap.core.cache import Cache
 from askmap.core.errors import MapError
-from askmap.core.records import Candidate, Decision, Objective, Qud, QuestionSet
+from askmap.core.records import Candidate, Entry, Objective, Qud
 from askmap.kg.concept_map import ConceptMap
+from askmap.kg.history import as_one_step
 from askmap.kg.merging import added_candidates, inherit
 from askmap.kg.tables import FORMAT_VERSION, Tables, from_tables, to_tables
 
+Decide = Callable[[ConceptMap], Iterable[Entry]]
 DAMAGED = "It is damaged. Restore a copy, or build a new map under another name."
 
 
@@ -57,16 +59,22 @@ class Store(ABC):
         self,
         *,
         candidates: Sequence[Candidate] = (),
-        log: Sequence[Decision | QuestionSet] = (),
         objectives: Sequence[Objective] = (),
         cache: Cache | None = None,
+        step: Decide | None = None,
     ) -> None:
         with self._changing(cache or Cache()) as tables:
             if candidates:
                 tables["candidates"] = added_candidates(tables["candidates"], candidates)
             if objectives:
                 tables["objectives"] = tuple({item.id: item for item in (*tables["objectives"], *objectives)}.values())
-            tables["log"] += tuple(log)
+            if step:
+                _take(step, tables)
+
+    def record(self, decide: Decide) -> ConceptMap:
+        """Add one step to the log. It is worked out from the map as it is under the lock, so no other is lost."""
+        with self._changing(Cache()) as tables:
+            return _take(decide, tables)
 
     def guide(
         self, sections: Collection[str], quds: Iterable[Qud], candidates: Iterable[Candidate], cache: Cache
@@ -76,6 +84,13 @@ class Store(ABC):
             tables["quds"] = (*(qud for qud in tables["quds"] if qud.raised.section not in sections), *quds)
             kept = (item for item in tables["candidates"] if not item.question.is_anchored_in(sections))
             tables["candidates"] = added_candidates(kept, candidates)
+
+
+def _take(step: Decide, tables: Tables) -> ConceptMap:
+    before = from_tables(tables)
+    after = before.with_log(as_one_step(step(before), before.log))
+    tables["log"] = after.log
+    return after
 
 
 def check_format(store: object, version: int) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from askmap.core.book import Block, Book, Picture, Section
-from askmap.core.records import Candidate, Decision, Fact, Objective, Qud, QuestionSet, Sentence, Term
+from askmap.core.records import Candidate, Entry, Fact, Objective, Qud, Sentence, Term
 from askmap.kg.concept_map import ConceptMap
 
 # Each format only adds kinds, fields and tables to the one before, so all are read alike.
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 Tables = dict[str, tuple[Any, ...]]
 
@@ -32,7 +32,7 @@ RECORD_TYPES: dict[str, Any] = {
     "terms": Term,
     "facts": Fact,
     "candidates": Candidate,
-    "log": Decision | QuestionSet,
+    "log": Entry,
     "objectives": Objective,
     "quds": Qud,
 }
@@ -59,7 +59,7 @@ def to_tables(concept_map: ConceptMap) -> Tables:
         "sections": book.sections,
         "blocks": book.blocks,
         "pictures": book.pictures,
-        "sentences": concept_map.sentences,
+        "sentences": concept_map.derived_sentences,
         "terms": concept_map.derived_terms,
         "facts": concept_map.derived_facts,
         "candidates": concept_map.candidates,

@@ -104,7 +104,7 @@ def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase
     ):
         return None
     first = text.split()[0]
-    if claim.startswith(text) and first[1:].islower() | (first == "A") and concept_map.is_common(first):
+    if claim.startswith(text) and first[1:].islower() | (first == "A") and concept_map.index.is_common(first):
         text = text[0].lower() + text[1:] if not re.match(r"(?!The )\w+ [A-Z]", text) else text
     if _term_for(text, sentence, concept_map):
         return Phrase(text, "term")

@@ -1,6 +1,7 @@
 """Decide which questions to try."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.focus import Focus
@@ -30,4 +31,8 @@ def make_plans(concept_map: ConceptMap, siblings: Siblings, models: Models, scop
         *plan_chains(concept_map),
         *plan_sentences(concept_map, picks, worth),
     )
-    return list({plan.id: plan for plan in plans}.values())
+    revised = (
+        replace(plan, revisions=revisions) if (revisions := concept_map.concepts.term_revisions(plan.terms)) else plan
+        for plan in plans
+    )
+    return list({plan.id: plan for plan in revised}.values())

@@ -28,7 +28,7 @@ class Plan:
 
     `form` tells apart the ways to ask in one kind. Plans are tried by `turn`, and one whose `topics` have a
     question by then is passed over. `chance` is the key picker's probability that a teacher would ask
-    about its sentence.
+    about its sentence. `revisions` are those of its terms, so that a renamed term is asked about anew.
     """
 
     kind: Kind
@@ -43,6 +43,7 @@ class Plan:
     phrase: Phrase | None = None
     links: tuple[Link, ...] = ()
     chance: float = 1.0
+    revisions: tuple[str, ...] = ()
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -54,7 +55,7 @@ class Plan:
         grounds = (
             [evidence.text for evidence in self.evidence] if self.sentences else [f.id + f.revision for f in self.facts]
         )
-        return question_id(self.kind, grounds, self.key)
+        return question_id(self.kind, [*grounds, *self.revisions], self.key)
 
     @property
     def rests_on_definitions(self) -> bool:

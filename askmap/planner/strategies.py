@@ -92,14 +92,15 @@ def rescored(concept_map: ConceptMap, strategy: str = "default") -> ConceptMap:
     """The map with each sentence's score: the share of its numbered section that scores no higher."""
     if (score := STRATEGIES.get(strategy.strip().lower())) is None:
         raise RequestError(f"There is no strategy {strategy!r}. Choose from: {', '.join(STRATEGIES)}.")
-    sentences, sections = list(concept_map.sentences), defaultdict(list)
+    sentences, sections = concept_map.sentences, defaultdict(list)
     space = TfIdf([sentence.plain for sentence in sentences])
     worth = Worth(concept_map, space)
     for row, sentence in enumerate(sentences):
         sections[sentence.section].append(row)
+    scored = list(concept_map.derived_sentences)
     for rows in sections.values():
         values = np.fromiter(score(Text([sentences[row] for row in rows], rows, space, concept_map, worth)), float)
         shares = np.searchsorted(np.sort(values), values, side="right") / len(rows)
         for row, share in zip(rows, shares.round(4).tolist(), strict=True):
-            sentences[row] = replace(sentences[row], score=share)
-    return replace(concept_map, sentences=tuple(sentences))
+            scored[row] = replace(scored[row], score=share)
+    return replace(concept_map, derived_sentences=tuple(scored))

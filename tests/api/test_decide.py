@@ -101,3 +101,18 @@ def test_a_key_that_does_not_fit_its_kind_is_refused(sample_map, kind):
     [question] = api.ask(sample_map, n=1, filters=Filters(kind=kind)).questions
     with pytest.raises(RequestError, match=kind):
         api.decide(sample_map, question.id, "edit", answer="perhaps")
+
+
+def test_corrections_and_their_undoing_are_kept_by_each_store(sample_map, tmp_path):
+    api.edit_term(sample_map, "plasma", name="blood plasma", definition="the watery part of blood")
+    api.merge_terms(sample_map, "venule", "vein")
+    api.add_term(sample_map, "glucose", definition="a sugar of the blood")
+    own = api.add_question(sample_map, "What raises glucose?", "glucagon", section="2.1")
+    api.save_set(sample_map, "mine", [own.id])
+    api.delete_set(sample_map, "mine")
+    api.undo(sample_map)
+    copied = api.copy(sample_map, tmp_path / "copy.askmap")
+    assert copied.terms["blood plasma"].definition == "the watery part of blood"
+    assert "venule" in copied.terms["vein"].aliases and "glucose" in copied.terms
+    assert [question.id for question in copied.sets["mine"].questions] == [own.id]
+    assert [step.undone for step in copied.steps] == [False] * 5 + [True]

@@ -108,7 +108,7 @@ def test_a_wrong_answer_is_a_sibling_or_another_person_and_never_a_parent():
         question("short-answer", "Who named it?", "Robert Hooke", typed=True),
     ]
     stored = {"derived_terms": terms, "derived_facts": facts, "candidates": tuple(map(Candidate, asked))}
-    [lines] = pages("tutor-script", asked, sentences=sentences, **stored)
+    [lines] = pages("tutor-script", asked, derived_sentences=sentences, **stored)
     assert [line.removeprefix("Wrong answer ") for line in lines if line.startswith("Wrong answer")] == [
         "“a blood cell that fights germs”",
         "“white cell”",

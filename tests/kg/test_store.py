@@ -73,7 +73,7 @@ def test_a_map_of_format_1_can_be_asked_and_keeps_all_it_had(cases, tmp_path):
     after = api.load(path)
     assert after.log[:-1] == before.log and before.questions.items() <= after.questions.items()
     with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (4,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (5,)
 
 
 def test_a_map_of_format_1_opens_whole(cases, tmp_path):

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from askmap.core.errors import MapError, RequestError
 from askmap.core.records import Decision, Fact, Question
+from askmap.kg.concept_edits import Saying, corrected, saying
 from askmap.kg.concept_map import ConceptMap
-from askmap.kg.editing import Corrector, Saying, edit_question, saying
 from askmap.kg.neo4j.layout import FACT_TYPES, Properties, end_term, key_of, seal
 from askmap.kg.neo4j.shown import Shown, ShownFact
+from askmap.kg.question_edits import edit_question
 
 _RELATIONS = {type: relation for relation, type in FACT_TYPES.items()}
 
@@ -90,18 +91,17 @@ class _Finder:
                 self.touched.add(key)
 
     def on_facts(self) -> Iterator[Decision]:
-        corrector = Corrector(self._map)
         for fact in self._map.facts.values():
             link, meaning = self.facts.get(fact.id), self._redefined.get(fact.id)
             if link is None and _is_text(meaning):
-                yield Decision.on(corrector.correct(fact.id, saying(replace(fact, end=str(meaning)))), "edit")
+                yield Decision.on(corrected(self._map, fact.id, saying(replace(fact, end=str(meaning)))), "edit")
             elif link is None or (meaning is None and fact.id in self._redefined):
                 # A fact that went with a deleted term was not itself judged.
                 if link or not (fact.start in self._deleted or end_term(fact, self._map) in self._deleted):
                     yield Decision.on(fact, "reject")
             elif (said := self._saying(link, fact)) != saying(fact):
                 self.touched.add(link.end)
-                yield Decision.on(corrector.correct(fact.id, said), "edit")
+                yield Decision.on(corrected(self._map, fact.id, said), "edit")
 
     def _saying(self, link: ShownFact, fact: Fact) -> Saying:
         """A new end may be given on the relationship, on the node that it leads to, or as a term's definition."""

@@ -117,7 +117,7 @@ class Layout:
     def _add_sentences(self) -> None:
         for sentence in self._map.sentences:
             self._add_sentence(sentence.evidence, sentence.role, sentence.score, sentence.terms)
-        for fact in self._map.derived_facts:
+        for fact in self._map.corrected_facts.values():
             for evidence in (item for item in fact.evidence if item not in self._map.sentence_at):
                 self._add_sentence(evidence, "glossary", None, [fact.start, *fact.end_terms])
 

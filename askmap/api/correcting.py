@@ -1,0 +1,89 @@
+"""Correct the terms and facts of a map. Questions that rested on what changes go stale."""
+
+from collections.abc import Iterator, Sequence
+from typing import cast, get_args
+
+from askmap.api.places import Map, open_store
+from askmap.core.errors import RequestError
+from askmap.core.records import Decision, Fact, Relation, Term
+from askmap.kg import ConceptMap, Filters, Scope
+from askmap.kg.concept_edits import adding, corrected, defining, merging, renaming, saying
+from askmap.kg.filters import find_section, one_of
+from askmap.kg.typing_in import typed
+
+
+def add_term(
+    map: Map, name: str, *, definition: str | None = None, aliases: Sequence[str] = (), section: str | None = None
+) -> Term:
+    """Add a key term, or bring back one that was removed."""
+    found: list[str] = []
+
+    def step(concept_map: ConceptMap) -> Iterator[Decision]:
+        added = adding(concept_map, name, aliases, find_section(concept_map.book, section).id if section else None)
+        found.append(added.record.id)
+        yield added
+        if definition is not None:
+            yield from _defined(concept_map.with_log([added]), added.record.id, definition)
+
+    return _term(open_store(map).record(step), found[0])
+
+
+def edit_term(
+    map: Map, term: str, *, name: str | None = None, aliases: Sequence[str] | None = None, definition: str | None = None
+) -> Term:
+    """Change those of these that are given. The term keeps its id."""
+    found: list[str] = []
+
+    def step(concept_map: ConceptMap) -> Iterator[Decision]:
+        old = _term(concept_map, term)
+        found.append(old.id)
+        yield from (renamed := list(renaming(concept_map, old, name, aliases)))
+        if definition is not None:
+            yield from _defined(concept_map.with_log(renamed), old.id, definition)
+
+    return _term(open_store(map).record(step), found[0])
+
+
+def merge_terms(map: Map, term: str, into: str) -> Term:
+    """Make two terms one. The second takes the facts of the first, and its names as aliases."""
+    after = open_store(map).record(lambda before: [merging(_term(before, term), _term(before, into))])
+    return _term(after, after.decisions[-1].record.id)
+
+
+def correct_fact(
+    map: Map,
+    id: str,
+    *,
+    start: str | None = None,
+    relation: str | None = None,
+    end: str | None = None,
+    negated: bool | None = None,
+    qualifier: str | None = None,
+) -> Fact:
+    """Change those of these that are given; an empty `qualifier` clears it. The fact keeps its id and evidence."""
+
+    def step(concept_map: ConceptMap) -> Iterator[Decision]:
+        if id not in concept_map.facts:
+            raise RequestError(f"No fact has the id {id!r}. `askmap query MAP facts` lists the ids.")
+        old = concept_map.facts[id]
+        said = (
+            old.start if start is None else _term(concept_map, start).term,
+            old.relation
+            if relation is None
+            else cast(Relation, one_of("relation", relation, get_args(Relation)).pop()),
+            old.end if end is None else typed(end, "A fact's end"),
+            old.negated if negated is None else negated,
+            old.qualifier if qualifier is None else typed(qualifier, "A qualifier", may_be_empty=True) or None,
+        )
+        if said != saying(old):
+            yield Decision.on(corrected(concept_map, id, said), "edit")
+
+    return open_store(map).record(step).corrected_facts[id]
+
+
+def _term(concept_map: ConceptMap, wanted: str) -> Term:
+    return Scope(concept_map, Filters()).find_term(wanted.strip())
+
+
+def _defined(concept_map: ConceptMap, id: str, definition: str) -> Iterator[Decision]:
+    return defining(concept_map, _term(concept_map, id), definition)
