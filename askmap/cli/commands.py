@@ -1,13 +1,13 @@
 """The commands. The API is imported lazily, so that --help answers at once."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 
 from askmap.cli import options
 from askmap.cli.display import ProgressBars, print_records, print_results, print_rows, print_summary, say
-from askmap.core.records import Action
+from askmap.cli.tutoring import tutor
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -17,6 +17,9 @@ def askmap() -> None:
 
     Start with: askmap run BOOK -o out
     """
+
+
+askmap.add_command(tutor)
 
 
 @askmap.command()
@@ -141,6 +144,7 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
 @click.option("--auto-graded", is_flag=True, help="Keep only what a platform can mark.")
 @click.option("--not-in", metavar="SET", multiple=True, help="Leave out this set's questions, and prefer other facts.")
 @click.option("--cypher", metavar="QUERY", help="Ask about the terms, facts or paths that this query returns.")
+@click.option("--fact", "facts", metavar="ID", multiple=True, help="Ask about this fact. Repeat it for a path.")
 @click.option("--set", "set_name", metavar="NAME", help="Save the selection in the map under this name.")
 @click.option("-o", "--output", metavar="FILE", help="Export the selection, and do not print it.")
 @options.format
@@ -166,6 +170,7 @@ def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_jso
             not_in=given["not_in"],
             strategy=given["strategy"],
             cypher=given["cypher"],
+            facts=given["facts"],
             set_name=given["set_name"],
             output=output,
             format=given["format"],
@@ -227,6 +232,26 @@ def export(map: str, output: str, format: str | None, force: bool, **given: Any)
 
 
 @askmap.command()
+@click.argument("map", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), help="By default 8642, or any free one if that is taken.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def review(map: str | None, port: int | None, no_browser: bool) -> None:
+    """Explore a map, review its questions and practise them, in the browser.
+
+    Without a map, it takes a book by drag and drop, and saves the map in the current folder.
+
+    Example: askmap review biology.askmap
+    """
+    from askmap.review import serve
+
+    def announce(address: str) -> None:
+        click.echo(address)
+        say("askmap is running at this address. Every change is saved at once. Press Ctrl-C to stop.")
+
+    serve(map, port=port, browser=not no_browser, announce=announce)
+
+
+@askmap.command()
 @click.argument("map")
 @click.argument("id")
 @click.argument("action", type=click.Choice(["accept", "reject", "edit"], case_sensitive=False))
@@ -235,7 +260,13 @@ def export(map: str, output: str, format: str | None, force: bool, **given: Any)
 @click.option("--choice", "choices", multiple=True, help="With edit: each choice in order, the key among them.")
 @options.as_json
 def decide(
-    map: str, id: str, action: Action, question: str | None, answer: str | None, choices: tuple[str, ...], as_json: bool
+    map: str,
+    id: str,
+    action: Literal["accept", "reject", "edit"],
+    question: str | None,
+    answer: str | None,
+    choices: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Accept or reject a question, fact or term, or edit a question.
 

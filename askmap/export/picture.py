@@ -6,23 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from askmap.core.records import Fact, Relation, Term
-from askmap.core.text import tokens
+from askmap.export.labels import label_of
 from askmap.export.sources import with_place
 
 ROW = 40
 _MAX_LINKS, _LINKS_A_TERM = 12, 2
-_LABELS: dict[Relation, tuple[str, str]] = {
-    "is-a": ("is a kind of", "is not"),
-    "has-part": ("has", "lacks"),
-    "contain": ("contains", "lacks"),
-    "produce": ("produces", "does not produce"),
-    "require": ("needs", "does not need"),
-    "function": ("function", "not a function"),
-    "has-consequence": ("effect", "not an effect"),
-    "location": ("place", "not its place"),
-    "has-property": ("property", "not a property"),
-    "definition": ("means", "does not mean"),
-}
+# The relations of a section's picture, the most telling first.
+_DRAWN: list[Relation] = [
+    "is-a", "has-part", "contain", "produce", "require", "function", "has-consequence", "location", "has-property",
+    "definition",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -60,9 +53,8 @@ def _node(text: str, y: float, width: int, *, is_term: bool) -> Node:
 def _choose(facts: Sequence[Fact], terms: dict[str, Term]) -> list[Fact]:
     """A few facts of the most central terms. An end that several terms share shows the most."""
     shared = Counter(fact.end for fact in facts)
-    order = [*_LABELS]
     by_term: dict[str, list[Fact]] = defaultdict(list)
-    for fact in sorted(facts, key=lambda fact: (-shared[fact.end], not fact.end_terms, order.index(fact.relation))):
+    for fact in sorted(facts, key=lambda fact: (-shared[fact.end], not fact.end_terms, _DRAWN.index(fact.relation))):
         kept = by_term[fact.start]
         if len(kept) < _LINKS_A_TERM and all(
             other.relation != fact.relation and "definition" not in (other.relation, fact.relation) for other in kept
@@ -81,7 +73,7 @@ def draw(facts: Sequence[Fact], terms: dict[str, Term], *, everything: bool = Fa
     if everything:
         chosen = sorted(shown, key=lambda fact: (fact.start, fact.relation))
     else:
-        chosen = _choose([fact for fact in shown if fact.relation in _LABELS], terms)
+        chosen = _choose([fact for fact in shown if fact.relation in _DRAWN], terms)
     rows: dict[str, list[float]] = defaultdict(list)
     for row, fact in enumerate(chosen):
         rows[fact.start].append(ROW * (row + 0.5))
@@ -90,12 +82,7 @@ def draw(facts: Sequence[Fact], terms: dict[str, Term], *, everything: bool = Fa
     links = []
     for row, fact in enumerate(chosen):
         y = ROW * (row + 0.5)
-        is_term = any(
-            tokens(fact.end)[-len(tokens(name)) :] == tokens(name) and len(tokens(fact.end)) <= len(tokens(name)) + 1
-            for name in fact.end_terms
-        )
+        is_term = any(fact.ends_at(name) for name in fact.end_terms)
         end = ends.setdefault(fact.end, _node(fact.end, y, 52, is_term=is_term))
-        labels = _LABELS.get(fact.relation, (fact.relation, f"not: {fact.relation}"))
-        label = labels[fact.negated] + (f" ({fact.qualifier})" if fact.qualifier else "")
-        links.append(Link(label, with_place(fact.evidence[0]), starts[fact.start].y, y, end.y))
+        links.append(Link(label_of(fact), with_place(fact.evidence[0]), starts[fact.start].y, y, end.y))
     return Picture(list(starts.values()), list(ends.values()), links)

@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -41,10 +42,12 @@ class Part:
 class _Places:
     """Where in each block the questions and their answers are."""
 
-    def __init__(self, selected: Selected) -> None:
+    def __init__(self, selected: Selected, extent: range) -> None:
         blocks, ends = selected.concept_map.book.blocks, defaultdict[int, int](int)
         spans, numbers = [], dict[Evidence, int]()
-        for number, sentence in enumerate(selected.concept_map.sentences):
+        sentences = selected.concept_map.derived_sentences
+        first, last = (bisect_left(sentences, at, key=lambda item: item.block) for at in (extent.start, extent.stop))
+        for number, sentence in enumerate(sentences[first:last]):
             start = max(blocks[sentence.block].text.find(sentence.text, ends[sentence.block]), 0)
             ends[sentence.block] = start + len(sentence.text)
             spans.append((sentence.block, start, ends[sentence.block]))
@@ -82,7 +85,9 @@ class _Places:
 
 def parts_of(selected: Selected) -> list[Part]:
     """Exercises are left out, as their answers stand beside them."""
-    book, places, wanted = selected.concept_map.book, _Places(selected), selected.scope.sections
+    book, wanted = selected.concept_map.book, selected.scope.sections
+    extent = book.extent(wanted or book.section)
+    places = _Places(selected, extent)
     pictures = [picture for picture in book.pictures if not wanted or picture.section in wanted]
     files, before = selected.files(picture.source for picture in pictures if picture.source), defaultdict(list)
     for picture in pictures:
@@ -95,7 +100,8 @@ def parts_of(selected: Selected) -> list[Part]:
                 opened.add(above.id)
                 yield from _heading(above, level, places.titles[above.id])
 
-    for index, block in enumerate((*book.blocks, None)):
+    for index in extent:
+        block = book.blocks[index] if index < len(book.blocks) else None
         for picture in before[index]:
             parts += [*headings(picture.section), Part("picture", picture.alt, source=_address(picture.source, files))]
         if block and block.role in _SHOWN and (not wanted or block.section in wanted):

@@ -84,7 +84,7 @@ def _read_folder(folder: Path, outline: Outline) -> None:
             return
     files = [
         path
-        for path in sorted(folder.rglob("*"), key=_natural_order)
+        for path in sorted(folder.rglob("*"), key=natural_order)
         if path.is_file()
         and not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
         and path.stem.lower() not in ("license", "licence", "copying")
@@ -105,7 +105,7 @@ def _read_folder(folder: Path, outline: Outline) -> None:
             log.warning("Passed over: %s", error)
 
 
-def _natural_order(path: Path) -> list[str]:
+def natural_order(path: Path) -> list[str]:
     """Puts chapter2 before chapter10."""
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(12), part.lower()) for part in path.parts]
 

@@ -1,0 +1,5 @@
+"""The local web app, over the API."""
+
+from askmap.review.server import serve
+
+__all__ = ["serve"]
