@@ -142,7 +142,7 @@ class Fact:
     @property
     def filtered_by(self) -> FactFilter | None:
         """The first filter that keeps this fact out of questions."""
-        return next((name for name in self.fails if name in APPLIED_FILTERS), None)
+        return next((name for name in self.fails if name in APPLIED_FILTERS), None) if self.fails else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What the app has open: maps, the work that is under way, and what it holds for a page to fetch."""
 
+import gc
 import secrets
 import threading
 from collections import OrderedDict
@@ -8,9 +9,9 @@ from pathlib import Path
 
 from askmap.api.places import Place, files_of, open_store
 from askmap.core.ids import digest
-from askmap.kg import ConceptMap, Store
+from askmap.generation.swapping import Swapper
+from askmap.kg import Store
 from askmap.models import Models
-from askmap.planner import Siblings
 from askmap.review.jobs import Jobs
 
 
@@ -37,22 +38,24 @@ class OpenMap:
         self.store = store
         self.key = digest([file.resolve() for file in files_of(store)] or store, length=8)
         self.lock = threading.RLock()
-        self._siblings: tuple[object, Siblings] | None = None
 
     @cached_property
     def models(self) -> Models:
         return Models(cache=self.store.cache())
 
-    def siblings(self, concept_map: ConceptMap) -> Siblings:
-        if self._siblings is None or self._siblings[0] is not concept_map.concepts:
-            self._siblings = concept_map.concepts, Siblings(concept_map, self.models)
-        return self._siblings[1]
+    @cached_property
+    def swapper(self) -> Swapper:
+        return Swapper(self.store.load(), self.models)
 
     def warm(self) -> None:
         """Read and index the map now, so that no page waits for it."""
         concept_map = self.store.load()
         _ = concept_map.questions, concept_map.index.row_of, concept_map.index.facts_at
         concept_map.index.rows_with("term")
+        # Left to the collector, a whole book's records would be searched for garbage in the middle of a request.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
 
 class Desk:

@@ -74,9 +74,7 @@ def explore() -> str:
 
 def _drawn(facts: Sequence[Fact], scope: Scope) -> list[Fact]:
     is_narrowed = scope.sections or scope.relations
-    return [
-        fact for fact in facts if not (fact.fails and fact.filtered_by) and (not is_narrowed or scope.has_fact(fact))
-    ]
+    return [fact for fact in facts if not fact.filtered_by and (not is_narrowed or scope.has_fact(fact))]
 
 
 def _neighbours(concept_map: ConceptMap, scope: Scope, term: Term, number: int) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from werkzeug.wrappers import Response
 from askmap import api
 from askmap.core.errors import ModelError
 from askmap.core.records import Question
-from askmap.generation.swapping import other_distractors
 from askmap.review.cards import card_of, seen
 from askmap.review.context import (
     ChangedError,
@@ -99,7 +98,8 @@ def edit(id: str) -> Response:
 def swap_form(id: str) -> str:
     question, concept_map = _question(id), current()
     try:
-        offered = list(islice(other_distractors(question, concept_map, opened().siblings(concept_map)), _SUGGESTED))
+        with opened().lock:
+            offered = list(islice(opened().swapper.suggest(question, concept_map), _SUGGESTED))
     except ModelError:
         offered = []
     return show("swap.html", question=question, offered=offered, seen=seen(question))
