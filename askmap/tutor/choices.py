@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from askmap.core.text import FUNCTION_WORDS
 from askmap.export.items import Item
 from askmap.tutor.glossary import Glossary, name_words
-from askmap.tutor.names import FRAME, clauses, is_denied
+from askmap.tutor.names import FRAME, GENERIC_HEADS, clauses, is_denied
 from askmap.tutor.replies import DENIALS, plain_words
 from askmap.tutor.spelling import is_same, spans_of
 from askmap.tutor.turns import Judgement
@@ -75,9 +75,15 @@ def _by_name(choices: Sequence[str], reply: str, glossary: Glossary) -> list[int
         for choice in choices
         for terms in [glossary.terms_named(name_words(choice))]
     ]
+    if not any(_spans(names, words) for words in clauses(reply)):
+        bare = "".join(word for word in plain_words(reply) if word not in FRAME)
+        names = [
+            {name[:-1] for name in own if bare == "".join(name[:-1]) != "" and name[-1] in GENERIC_HEADS}
+            for own in names
+        ]
     found: list[int] = []
     for words in clauses(reply) if _EITHER.search(reply) else _up_to_reason(reply):
-        spans = [(span, index) for index, own in enumerate(names) for name in own for span in spans_of(name, words)]
+        spans = _spans(names, words)
         for (start, end), index in sorted(spans):
             is_exact = tuple(words[start:end]) in names[index]
             is_covered = any(
@@ -87,6 +93,10 @@ def _by_name(choices: Sequence[str], reply: str, glossary: Glossary) -> list[int
             if not is_covered and not is_denied(words, start, end):
                 found.append(index)
     return list(dict.fromkeys(found))
+
+
+def _spans(names: list[set[tuple[str, ...]]], words: list[str]) -> list[tuple[tuple[int, int], int]]:
+    return [(span, index) for index, own in enumerate(names) for name in own for span in spans_of(name, words)]
 
 
 def _up_to_reason(reply: str) -> list[list[str]]:
@@ -120,7 +130,7 @@ def judge_pick(item: Item, picks: Sequence[int]) -> Judgement:
 
 def matched(kept: str) -> set[int]:
     """The places of the terms that are done with."""
-    return {int(place) for place in kept.split()}
+    return {int(place) for place in re.findall(r"\d{1,3}", kept)}
 
 
 def judge_matching(item: Item, reply: str, kept: str, glossary: Glossary) -> Judgement:
@@ -142,6 +152,10 @@ def _pairing(item: Item, reply: str, left: list[int], glossary: Glossary) -> dic
     bare = re.sub(r"\bAND\b|[\W_]", "", reply.upper())
     if set(bare) <= indexes.keys() and len(bare) in (len(item.pairs), len(left)):
         return dict(zip(left if len(bare) == len(left) else everyone, map(indexes.__getitem__, bare), strict=True))
+    if bare in indexes and len(left) == 2:
+        # With two terms left, the letter for the first settles both.
+        rest = {item.descriptions.index(item.pairs[place][1]) for place in left} - {indexes[bare]}
+        return dict(zip(left, [indexes[bare], *rest] if len(rest) == 1 else [indexes[bare]], strict=False))
     if re.fullmatch(r"(?:\d+[A-Z])+|(?:[A-Z]\d+)+", bare):
         pairs = zip(re.findall(r"\d+", bare), re.findall(r"[A-Z]", bare), strict=True)
         return {int(n) - 1: indexes[mark] for n, mark in pairs if mark in indexes and int(n) - 1 in everyone}

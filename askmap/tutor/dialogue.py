@@ -22,6 +22,7 @@ from askmap.tutor.turns import Exchange, Expects, Judgement, Move, Turn, Verdict
 
 _EXPECTS: dict[str, Expects] = {"choice": "choice", "yes-no": "yes-no"}
 _SELF_CHECK = "Did your answer say the same?"
+_LATER = " We’ll come back to it."
 _COMMANDS = "You can also say “hint”, “skip” or “quit”."
 
 
@@ -105,7 +106,7 @@ class Tutor:
     @property
     def _variety(self) -> int:
         """Counts up, so that no wording comes twice running."""
-        return len(self._state.first) + len(self._state.second) + self._state.attempt.rung
+        return len(self._state.transcript)
 
     def _respond(self, text: str) -> Turn:
         request = request_in(text)
@@ -119,7 +120,8 @@ class Tutor:
             return self._grant(request)
         judgement = judge(card, text, self._glossary, self._models, kept=attempt.kept, frame=attempt.frame)
         if judgement.verdict == "right":
-            praise = remarks.praise(card, text, attempt, again=self.turn.again, turn=self._variety)
+            again = self._state.first.get(card.item.id) in ("helped", "told")
+            praise = remarks.praise(card, text, attempt, again=again, turn=self._variety)
             self._record("helped" if attempt.is_helped else "right")
             return self._next(praise, "right")
         if judgement.verdict == "unsure":
@@ -135,12 +137,16 @@ class Tutor:
             case "stop":
                 return self._stop()
             case "skip":
+                # With nothing to come between, a skipped question would be asked again at once.
+                if self.turn.again or (self.turn.number == self.turn.total and not self._state.missed):
+                    return self._tell("", None)
                 self._record("skipped")
-                return self._tell("", None) if self.turn.again else self._next("We’ll come back to that one.")
+                return self._next(f"All right.{_LATER}")
             case "tell":
                 return self._tell("", None)
             case "hint":
-                attempt.rung = max(attempt.rung, 1)
+                # A teacher's question with two answers may have nothing but the pump.
+                attempt.rung = max(attempt.rung, int(bool(item.hints) or len(item.choices) != 2))
                 return self._climb("", None)
             case "unknown":
                 return self._climb(remarks.reassurance(self._variety) * (not attempt.is_helped), None)
@@ -181,12 +187,9 @@ class Tutor:
     def _tell(self, feedback: str, verdict: Verdict | None) -> Turn:
         self._record("told")
         text = remarks.assertion(self._card, self._state.attempt, self._glossary)
-        # The assertion has the contrast, so the feedback need not.
-        is_repeated = (
-            self._state.attempt.confused and self._glossary.statement(self._state.attempt.confused) in feedback
+        return replace(
+            self._say("assertion", text, remarks.before_assertion(feedback, text), verdict), expects="nothing"
         )
-        feedback = "That’s not it." if is_repeated and feedback and "By contrast" in text else feedback
-        return replace(self._say("assertion", text, feedback, verdict), expects="nothing")
 
     def _self_check(self, text: str, request: Request | None) -> Turn:
         if request == "stop":
@@ -195,9 +198,7 @@ class Tutor:
         if agrees is None:
             return replace(self.turn, text=f"{_SELF_CHECK} Answer yes or no.", verdict=None)
         self._record("told" if not agrees else "helped" if self._state.attempt.is_helped else "right")
-        return self._next(
-            "Good." if agrees else "Thanks for checking." + " We’ll come back to it." * (not self.turn.again)
-        )
+        return self._next("Good." if agrees else "Thanks for checking." + _LATER * (not self.turn.again))
 
     def _record(self, outcome: Outcome) -> None:
         outcomes = self._state.second if self.turn.again else self._state.first
@@ -213,7 +214,8 @@ class Tutor:
             return self._summary(feedback, verdict)
         item = self._glossary.card(self._questions[id]).item
         if again and not done:
-            feedback = f"{feedback} Let’s go back to {'the one' if len(round) == 1 else 'the ones'} that gave trouble."
+            is_same = id == self.turn.question_id
+            feedback = f"{feedback.removesuffix(_LATER)} {remarks.going_back(len(round), is_same=is_same)}"
         return Turn(
             move="ask",
             text=f"{item.stem} {remarks.how_to_answer(item)}" if item.pairs else item.stem,

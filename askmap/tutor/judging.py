@@ -6,7 +6,7 @@ from askmap.tutor import choices
 from askmap.tutor.glossary import Card, Glossary
 from askmap.tutor.meanings import judge_meaning, judge_synonym
 from askmap.tutor.names import judge_name
-from askmap.tutor.own_words import content, judge_wording
+from askmap.tutor.own_words import content, judge_wording, missing
 from askmap.tutor.replies import DENIALS, without_hedges
 from askmap.tutor.turns import Judgement
 
@@ -28,6 +28,9 @@ def judge(card: Card, reply: str, glossary: Glossary, models: Models, *, kept: s
             return judge_name(card, reply, glossary) or judge_synonym(card, reply, models)
         case "open":
             judgement = judge_wording(card, reply, glossary, kept=kept, frame=frame)
+            is_old = kept and content(reply) and not missing(content(reply), content(kept))
+            if is_old and (judgement is None or judgement.verdict == "partial"):
+                return Judgement("partial", "repeated")
             return judgement or _judge_with_earlier(card, reply, kept, models)
 
 
@@ -48,6 +51,8 @@ def _judge_reworded_choice(card: Card, reply: str, models: Models) -> Judgement:
     shared = {option: len(stems(option) & stems(reply)) for option in item.options}
     if shared[item.key] >= max(shared.values()) - 1:
         verdict = (judge_synonym if is_name else judge_meaning)(card, reply, models).verdict
-        if verdict != "wrong":
+        if verdict in ("right", "unsure"):
             return Judgement("right") if verdict == "right" else choices.UNCLEAR
-    return Judgement("wrong", "unlisted")
+    nearest = max(shared, key=shared.__getitem__)
+    is_meant = not is_name and nearest != item.key and 2 * shared[nearest] > len(stems(reply))
+    return Judgement("wrong", rival=nearest) if is_meant else Judgement("wrong", "unlisted")

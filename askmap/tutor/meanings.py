@@ -1,5 +1,6 @@
 """Judge an answer by what it means: the inferrer reads it beside the key, both ways round."""
 
+from itertools import permutations
 from pathlib import Path
 
 from rapidfuzz.distance import OSA, Prefix
@@ -18,6 +19,7 @@ WEIGHTS = Path(__file__).with_name("answer-weights.json")
 WRONG_BELOW, DEEP_WRONG_BELOW, RIGHT_FROM = 0.5, 0.35, 0.58
 # In log odds.
 _LIKELY, _SURE = 1.0, 4.0
+_ENOUGH = 0.4
 _LOOKALIKE, _SHARED_ROOT = 0.6, 6
 
 
@@ -27,15 +29,22 @@ def judge_meaning(card: Card, reply: str, models: Models) -> Judgement:
     is_the_books = question.source != "teacher" and question.status != "edited" and not question.revisions
     evidence = " ".join(each.text for each in question.evidence[:2]) if is_the_books else ""
     case = Case(item.stem, item.key, evidence, reply)
-    if (found := models.infer(case.requests)) is None:
+    by_the_book, (said, key) = case.requests
+    # The inferrer takes half of a comparison for the whole, so it is asked about each half.
+    halves = item.points if item.kind == "comparison" and len(item.points) == 2 else ()
+    if (found := models.infer([by_the_book, *((said, claim) for claim in halves or [key])])) is None:
         return Judgement("unsure")
-    true, full = found
-    covered = overlap(case).covered
+    true, full = found[0], min(found[1:], key=follows)
+    _, own, covered = overlap(case)
     if not covered and follows(true) < -_SURE and follows(full) < -_LIKELY:
         return Judgement("wrong")
     right = chance(log_odds(WEIGHTS, features(case, true, full)))
     # The inferrer often misses that two things have changed places.
     is_doubtful = is_shuffled(case) and min(map(follows, found)) < _SURE
+    # A few of the key's own words, and nothing more, are at most a part of it.
+    sides = [case._replace(question=f"{item.stem} {other}", key=half) for half, other in permutations(halves, 2)]
+    if not own and min(overlap(side).covered for side in sides or [case]) < _ENOUGH:
+        right = 0
     if right >= RIGHT_FROM and not is_doubtful:
         return Judgement("right")
     if right >= (DEEP_WRONG_BELOW if item.kind in DEEP_KINDS else WRONG_BELOW):
@@ -57,7 +66,8 @@ def judge_synonym(card: Card, reply: str, models: Models) -> Judgement:
     # A reply that has the key may say more. One that has not, or that has a number in it, must say just the same.
     needed = found if lacking or numbers_in(item.key) else found[:1]
     is_right = max(map(ruled_out, found)) < -_LIKELY and min(map(follows, needed)) > (_LIKELY / 2 if lacking else 0)
-    return Judgement("right" if is_right else "wrong")
+    is_part = lacking and not missing(words, wanted) and max(map(ruled_out, found)) < -_LIKELY
+    return Judgement("right" if is_right else "partial" if is_part else "wrong")
 
 
 def _is_lookalike(lacking: list[str], given: list[str]) -> bool:

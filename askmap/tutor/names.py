@@ -15,12 +15,18 @@ FRAME = FUNCTION_WORDS | wordset("""
     called call calls known named name term word answer means mean refers referred say like thing something sure
     definitely obviously just simply actually yes oh ok okay well called talking describing describes right
 """)
-# A name is known without one of these at its end, or with another in its place.
-GENERIC_HEADS = wordset("""
-    theory effect stage stages phase period process approach perspective model method technique design experiment study
-    test testing system disorder disorders disease syndrome cell cells layer principle personality people thinking site
-    movement policy plan party hypothesis reflex gland
-""")
+# A name is known without one of these at its end, or with another of the same line in its place.
+_HEADS = [
+    wordset("theory approach perspective model hypothesis principle view"),
+    wordset("stage stages phase period era"),
+    wordset("method technique design experiment study test testing"),
+    wordset("disorder disorders disease diseases syndrome"),
+    wordset("act acts law laws"),
+    wordset("policy plan"),
+    wordset("personality people"),
+    *map(wordset, ("effect", "process", "system", "cell cells", "layer", "site", "movement", "party", "gland")),
+]
+GENERIC_HEADS = frozenset().union(*_HEADS)
 _ALSO_CALLED = re.compile(r"(?:also|sometimes|often) (?:called|known as|referred to as) ([^.;()]+)")
 _SETS_ASIDE = DENIALS | wordset("unlike than instead opposite except besides anti")
 _CLAUSE = re.compile(r"[,;:!?]|\.(?!\w)| - | — |\b(?:because|since)\b|(?<!anything )\bbut\b", re.I)
@@ -109,6 +115,8 @@ class _Found:
     def __init__(self, card: Card, glossary: Glossary, names: set[tuple[str, ...]]) -> None:
         self._card, self._glossary, self._names = card, glossary, names
         self._short = set(_short_names(card, glossary))
+        last = name_words(card.item.key)[-1:]
+        self._heads = {"1"}.union(*(heads for heads in _HEADS if heads.intersection(last)))
         self._asked = set(map(stem, plain_words(card.item.stem)))
         self._known = self._asked | {stem(word) for item in card.question.evidence for word in plain_words(item.text)}
         self.has_key = self.denies_key = self.has_more = False
@@ -128,7 +136,7 @@ class _Found:
             (start, end)
             for name in self._short
             for start, end in spans_of(name, words)
-            if all(word in FRAME | GENERIC_HEADS | {"1"} for word in (*words[:start], *words[end:]))
+            if all(word in FRAME or word in self._heads for word in (*words[:start], *words[end:]))
         ]
         # Another term's own name is no slip for the key, and nor is a longer name that holds it.
         spans = [(start, end) for start, end in spans if not any(a <= start and end <= b for a, b, _ in others)]
@@ -146,7 +154,7 @@ class _Found:
             self.rival = self.rival or person
         else:
             known = self._known if spans else self._asked
-            self.unexplained += [word for word in rest if stem(word) not in known and word not in GENERIC_HEADS | {"1"}]
+            self.unexplained += [word for word in rest if stem(word) not in known and word not in self._heads]
 
     def _is_in_key(self, term: Term) -> bool:
         mine, key = set(name_words(term.spelling)), set(name_words(self._card.item.key))

@@ -57,7 +57,7 @@ def judge_wording(card: Card, reply: str, glossary: Glossary, *, kept: str, fram
         return Judgement("wrong", "echo" if len(new) < len(words) else None)
     if card.subject and (rival := rival_in(card, reply, glossary)) and not stems(rival) <= stems(item.key):
         return Judgement("wrong", rival=rival)
-    return Judgement("wrong", rival=rival) if (rival := _described_rival(card, reply, glossary)) else None
+    return Judgement("wrong", "described", rival) if (rival := _described_rival(card, reply, glossary)) else None
 
 
 def _strays(words: Sequence[str], wanted: Sequence[str]) -> list[str]:

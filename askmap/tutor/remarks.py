@@ -3,7 +3,7 @@
 import re
 
 from askmap.core.leaks import leaked
-from askmap.core.text import capitalise, listed, stems
+from askmap.core.text import capitalise, listed, share, stems
 from askmap.export.items import Item
 from askmap.templates.definitions import named
 from askmap.tutor.choices import letter, matched
@@ -23,8 +23,10 @@ _FAULTS: dict[Fault, str] = {
     "several": "That’s more than one answer, and I need just one.",
     "echo": "That only repeats the question.",
     "unlisted": "That isn’t the one.",
+    "repeated": "You have that part already.",
     "number": "That’s not the right number.",
 }
+_MOSTLY, _CLAIM_WORDS = 0.7, 30
 _HOW = {
     "choice": "Give the letter of one choice.",
     "yes-no": "Answer yes or no.",
@@ -40,7 +42,7 @@ def _joined(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
     return text if text.rstrip("”").endswith((".", "?", "!")) else f"{text}."
 
 
@@ -59,7 +61,7 @@ def praise(card: Card, reply: str, attempt: Attempt, *, again: bool, turn: int) 
     if item.form == "typed" and not any(" ".join(name_words(name)) in said for name in item.answers):
         return f"{opening} The book has “{item.key}”."
     if item.form == "open" and not stems(item.key) <= stems(reply):
-        return f"{opening} {_sentence(item.explanation) if item.explanation else f'The model answer is “{item.key}”.'}"
+        return f"{opening} {sentence(item.explanation) if item.explanation else f'The model answer is “{item.key}”.'}"
     return _joined(opening, item.explanation) if item.form == "yes-no" and item.key == "No" else opening
 
 
@@ -69,12 +71,16 @@ def correction(card: Card, judgement: Judgement, attempt: Attempt, glossary: Glo
     if item.pairs and (done := matched(judgement.kept)):
         left = listed([f"“{term}”" for place, (term, _) in enumerate(item.pairs) if place not in done])
         return f"You have {len(done)} of {len(item.pairs)}. That leaves {left}."
-    if judgement.verdict == "partial":
-        return _one_of(_PARTIAL, turn)
+    if item.pairs:
+        return "None of those pairs is right."
     if judgement.fault in _FAULTS:
         return _FAULTS[judgement.fault]
+    if judgement.verdict == "partial":
+        return _one_of(_PARTIAL, turn) if item.form == "open" else "That’s only part of it."
     if rival in attempt.rivals:
         return "We have ruled that one out."
+    if rival and card.subject and judgement.fault == "described":
+        return f"That describes {named(glossary.map.terms[rival])}, not {named(card.subject)}."
     if rival and item.choices:
         return _joined(_one_of(_WRONG, turn), why_not(card, rival) * (len(item.choices) > 2))
     return (rival and _contrast(card, rival, attempt, glossary)) or _one_of(_WRONG, turn)
@@ -82,7 +88,7 @@ def correction(card: Card, judgement: Judgement, attempt: Attempt, glossary: Glo
 
 def _contrast(card: Card, rival: str, attempt: Attempt, glossary: Glossary) -> str:
     item, terms = card.item, glossary.map.terms
-    statement = glossary.statement(rival) or glossary.mistakes.people(item).get(rival, "")
+    statement = glossary.statement(rival) or _of_person(rival, item, glossary)
     secret = leaked(item.key, statement) - stems(item.stem) - stems(rival)
     if card.subject and rival in terms:
         opening = f"You’re thinking of {named(terms[rival])}, not {named(card.subject)}."
@@ -90,11 +96,25 @@ def _contrast(card: Card, rival: str, attempt: Attempt, glossary: Glossary) -> s
         return opening if 2 * len(secret) > len(stems(item.key)) else _joined(opening, statement)
     if not statement or secret:
         return ""
-    meaning = glossary.mistakes.meanings.get(card.key_term.term, "") if card.key_term else ""
-    meaning = re.split(r";| \(|,? (?:also|sometimes|often) (?:called|known)", meaning)[0]
-    is_safe = not any(leaked(name, meaning) - stems(item.stem) for name in item.answers)
-    wanted = f"The term I’m after means “{meaning}”." if meaning and is_safe and not attempt.rivals else ""
-    return _joined("Not that one.", _sentence(statement), wanted)
+    wanted = "" if attempt.rivals or ";" in statement else _wanted(card, glossary)
+    return "Not that one. " + (f"{statement.rstrip('.')}, whereas {wanted}." if wanted else sentence(statement))
+
+
+def _of_person(name: str, item: Item, glossary: Glossary) -> str:
+    """What the section says of them, if they are its subject and it is short."""
+    claim = glossary.mistakes.people(item).get(name, "")
+    return claim if claim.startswith(name) and len(claim.split()) <= _CLAIM_WORDS else ""
+
+
+def _wanted(card: Card, glossary: Glossary) -> str:
+    """What the key means, if that can be said without naming it."""
+    if not card.key_term or card.key_term.term not in glossary.mistakes.meanings:
+        return ""
+    fact = glossary.map.definitions[card.key_term.term][0]
+    meaning = re.split(r";|,? \(?(?:also|sometimes|often) (?:called|known)", fact.wording.object or fact.end)[0]
+    if any(leaked(name, meaning) - stems(card.item.stem) for name in card.item.answers):
+        return ""
+    return f"I’m asking about {meaning}" if fact.wording.object else f"the term I’m after means “{meaning}”"
 
 
 def assertion(card: Card, attempt: Attempt, glossary: Glossary) -> str:
@@ -104,16 +124,30 @@ def assertion(card: Card, attempt: Attempt, glossary: Glossary) -> str:
         pairs = (f"{term} with {letter(item.descriptions.index(meaning))}" for term, meaning in item.pairs)
         return _joined(f"Match {listed(list(pairs))}.", item.explanation)
     if item.form == "open":
-        told = _sentence(item.explanation) if item.explanation else f"The answer is “{item.key.rstrip('.')}”."
+        told = sentence(item.explanation) if item.explanation else f"The answer is “{item.key.rstrip('.')}”."
     else:
         mark = f"{letter(item.options.index(item.key))}, " if item.form == "choice" else ""
         key = item.key.lower() if item.form == "yes-no" else f"“{item.key.rstrip('.')}”"
-        told = _joined(f"The answer is {mark}{key}.", item.explanation)
+        is_restated = mark and stems(item.key) <= stems(item.explanation)
+        told = _joined(f"The answer is {mark.rstrip(', ') if is_restated else mark + key}.", item.explanation)
     other = glossary.statement(attempt.confused) if attempt.confused and card.term else ""
     if other and not stems(other) <= stems(told):
         is_name = glossary.map.terms[attempt.confused].is_name or other.startswith(attempt.confused)
         return f"{told} By contrast, {other if is_name else other[0].lower() + other[1:]}"
     return told
+
+
+def before_assertion(feedback: str, told: str) -> str:
+    """The feedback, less what the assertion is about to say."""
+    opening, _, rest = feedback.partition(". ")
+    return f"{opening}." if rest and share(stems(rest), stems(told)) > _MOSTLY else feedback
+
+
+def going_back(missed: int, *, is_same: bool) -> str:
+    """Opens the second round. `is_same` says that its question is the one that was just discussed."""
+    if is_same:
+        return "Now once more, on your own."
+    return f"Let’s go back to the one{'s' * (missed > 1)} that gave trouble."
 
 
 def model_answer(item: Item) -> str:

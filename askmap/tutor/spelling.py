@@ -18,8 +18,9 @@ _NOUN_ENDING = re.compile(r"(ism|ist|ion|ity|er|or|ment|ant|ance|ence)s?$")
 _OPPOSED = (
     ("hyper", "hypo"), ("inter", "intra"), ("endo", "exo"), ("endo", "ecto"), ("micro", "macro"), ("pre", "pro"),
     ("ab", "ad"), ("af", "ef"), ("in", "ex"), ("im", "ex"), ("im", "em"), ("in", "de"), ("en", "de"), ("ego", "eco"),
-    ("ase", "ose"), ("ate", "ite"), ("ide", "ite"), ("ide", "ate"), ("ane", "ene"), ("ene", "yne"), ("ism", "ist"),
-    ("blast", "clast"),
+    ("ase", "ose"), ("ane", "ene"), ("ene", "yne"), ("ism", "ist"), ("blast", "clast"),
+    *((root + one, root + other) for root in ("nitr", "sulf", "sulph", "chlor", "phosph")
+      for one, other in (("ate", "ite"), ("ide", "ite"), ("ide", "ate"))),
 )  # fmt: skip
 _DENYING = ("a", "an", "ab", "un", "in", "im", "ir", "il", "de", "re", "co", "bi", "di")
 _BRITISH = (
@@ -80,6 +81,11 @@ def _are_opposed(word: str, wanted: str) -> bool:
     return False
 
 
+def _lacks_a_letter(word: str, wanted: str) -> bool:
+    is_shorter = _SHORTEST_SLIP <= len(wanted) == len(word) + 1 and wanted.isalpha()
+    return is_shorter and word[0] == wanted[0] and OSA.distance(word, wanted) == 1
+
+
 def is_same(word: str, wanted: str) -> bool:
     return word == wanted or is_form_of(word, wanted) or is_slip_for(word, wanted)
 
@@ -89,7 +95,10 @@ def spans_of(name: Sequence[str], words: Sequence[str]) -> Iterator[tuple[int, i
     joined = numbers_of("".join(name))
     for start in range(len(words) if name else 0):
         window = words[start : start + len(name)]
-        if len(window) == len(name) and all(map(is_same, window, name, strict=True)):
+        unlike = [pair for pair in zip(window, name, strict=False) if not is_same(*pair)]
+        # The rest of a name shows that a word which has lost a letter is a slip, though it is in the dictionary.
+        is_slip = len(unlike) == 1 < len(name) and _lacks_a_letter(*unlike[0])
+        if len(window) == len(name) and (not unlike or is_slip):
             yield start, start + len(name)
         elif "".join(name).isalpha():
             ends = range(start + 1, min(start + len(name) + 1, len(words)) + 1)

@@ -2,6 +2,7 @@
 
 import re
 
+from askmap.core.leaks import leaked
 from askmap.core.text import FUNCTION_WORDS, listed, stems
 from askmap.generation.cues import with_gaps
 from askmap.tutor.choices import letter, matched
@@ -31,7 +32,8 @@ def step(card: Card, attempt: Attempt, move: Move, turn: int) -> str | None:
         return f"{own} {'Then answer' if move == 'hint' else 'So'}: yes or no?" if own else None
     if item.form == "choice":
         return (own if own.endswith("?") else f"{own} Then choose.") if own else None
-    return own or _gapped(card, move)
+    # A written hint may hold back just what the learner has given.
+    return _gapped(card, move, attempt.kept) if attempt.kept or not own else own
 
 
 def _pump(card: Card, attempt: Attempt, turn: int) -> str:
@@ -39,8 +41,10 @@ def _pump(card: Card, attempt: Attempt, turn: int) -> str:
     if attempt.kept:
         return "Try the others again." if item.pairs else _MORE[turn % len(_MORE)]
     title = next((match[1] for hint in item.hints if (match := _PUMP.fullmatch(hint))), None)
+    if not item.hints and item.sections and not leaked(item.key, item.sections[-1].title):
+        title = f"“{item.sections[-1].title}”"
     ending = _AGAIN[turn % len(_AGAIN)] if attempt.answers else "and give your best guess"
-    return f"Think back to {title}, {ending}." if title else f"Think about what you know of this, {ending}."
+    return f"Think back to {title}, {ending}." if title else "What do you remember about it? Even a part will help."
 
 
 def _rule_out(card: Card, attempt: Attempt) -> str | None:
@@ -72,17 +76,20 @@ def _connect(card: Card, attempt: Attempt, written: str) -> str | None:
     if written and not done:
         return written
     if len(left) < 3:
-        return None
+        was_said, attempt.narrowed = attempt.narrowed, True
+        marks = sorted(letter(item.descriptions.index(item.pairs[place][1])) for place in left)
+        return None if was_said else f"That leaves {listed(marks)}. Which goes with “{item.pairs[left[0]][0]}”?"
     term, description = item.pairs[left[0]]
     attempt.kept = " ".join(map(str, sorted({*done, left[0]})))
     return f"“{term}” goes with {letter(item.descriptions.index(description))}. Now match the rest."
 
 
-def _gapped(card: Card, move: Move) -> str | None:
-    """For a teacher's question that has no hints. The longest words are held back."""
+def _gapped(card: Card, move: Move, kept: str) -> str | None:
+    """The key, with gaps for the longest of the words that are still wanted."""
     key = card.item.key
     words = [word for word in re.findall(r"[^\W_]+(?:['’-]\w+)*", key) if word.lower() not in FUNCTION_WORDS]
-    words = sorted((word for word in words if not stems(word) <= stems(card.item.stem)), key=len, reverse=True)
+    given = stems(f"{card.item.stem} {kept}")
+    words = sorted((word for word in words if not stems(word) <= given), key=len, reverse=True)
     is_short = card.item.form == "typed" or len(words) < 3
     held = words if is_short else words[: (2 * len(words) + 2) // 3]
     first, second = (with_gaps(key, held, letters=letters) for letters in ((1, 3) if is_short else (0, 2)))

@@ -53,7 +53,7 @@ class Exchange:
     reply: str | None = None
 
 
-Fault = Literal["unclear", "several", "negated", "echo", "number", "unlisted"]
+Fault = Literal["unclear", "several", "negated", "echo", "number", "unlisted", "described", "repeated"]
 
 
 @dataclass(frozen=True, slots=True)
