@@ -154,8 +154,8 @@ def _pairing(item: Item, reply: str, left: list[int], glossary: Glossary) -> dic
         return dict(zip(left if len(bare) == len(left) else everyone, map(indexes.__getitem__, bare), strict=True))
     if bare in indexes and len(left) == 2:
         # With two terms left, the letter for the first settles both.
-        rest = {item.descriptions.index(item.pairs[place][1]) for place in left} - {indexes[bare]}
-        return dict(zip(left, [indexes[bare], *rest] if len(rest) == 1 else [indexes[bare]], strict=False))
+        others = {item.descriptions.index(item.pairs[place][1]) for place in left} - {indexes[bare]}
+        return dict(zip(left, [indexes[bare], *others] if len(others) == 1 else [indexes[bare]], strict=False))
     if re.fullmatch(r"(?:\d+[A-Z])+|(?:[A-Z]\d+)+", bare):
         pairs = zip(re.findall(r"\d+", bare), re.findall(r"[A-Z]", bare), strict=True)
         return {int(n) - 1: indexes[mark] for n, mark in pairs if mark in indexes and int(n) - 1 in everyone}
