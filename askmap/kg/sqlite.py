@@ -82,6 +82,8 @@ class _FileTables(Tables):
     def save(self, cache: Cache, files: Files | None) -> None:
         for table, records in self.items():
             stored = self._stored.get(table)
+            if records != stored:
+                _revise(self._connection, table)
             if stored is None or records[: len(stored)] != stored:
                 self._connection.execute(f"DELETE FROM {table}")
                 stored = ()
@@ -97,10 +99,9 @@ def _append(connection: sqlite3.Connection, table: str, records: Iterable[Any]) 
         connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
 
 
-def _revise(connection: sqlite3.Connection) -> str:
+def _revise(connection: sqlite3.Connection, table: str) -> None:
     """Random, as a count would not tell the map from a copy that has had as many other changes."""
-    connection.execute("UPDATE revision SET token = ?", [token := uuid4().hex])
-    return token
+    connection.execute(f"UPDATE revision SET {'log' if table == 'log' else 'rest'} = ?", [uuid4().hex])
 
 
 def _row(table: str, record: Any) -> tuple[str | None, ...]:
@@ -115,7 +116,7 @@ class MapFile(Store):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._remembered: tuple[object, ConceptMap] | None = None
+        self._remembered: tuple[tuple[object, object], ConceptMap] | None = None
 
     def __str__(self) -> str:
         return str(self.path)
@@ -138,17 +139,29 @@ class MapFile(Store):
             before = self._current(connection)
             step = as_one_step(decide(before), before.log)
             _append(connection, "log", step)
-            revision, after = _revise(connection), before.with_log(step)
-        self._remembered = revision, after
-        return after
+            _revise(connection, "log")
+            remembered = self._revision(connection), before.with_log(step)
+        self._remembered = remembered
+        return remembered[1]
+
+    def _revision(self, connection: sqlite3.Connection) -> tuple[object, object]:
+        """What stands for the log as it is now, and for the rest."""
+        if connection.execute("PRAGMA user_version").fetchone()[0] < 5:
+            return None, self.path.stat().st_mtime_ns
+        log, rest = connection.execute("SELECT log, rest FROM revision").fetchone()
+        return log, rest
 
     def _current(self, connection: sqlite3.Connection) -> ConceptMap:
-        has_token = connection.execute("PRAGMA user_version").fetchone()[0] >= 5
-        token = connection.execute("SELECT token FROM revision").fetchone()[0] if has_token else None
-        revision, remembered = token or self.path.stat().st_mtime_ns, self._remembered
-        if remembered is None or remembered[0] != revision:
-            remembered = self._remembered = revision, from_tables(_FileTables(connection))
-        return remembered[1]
+        revision, tables = self._revision(connection), _FileTables(connection)
+        known, old = self._remembered or ((None, None), None)
+        if old and revision == known:
+            return old
+        if old and revision[1] == known[1] and tables["log"][: len(old.log)] == old.log:
+            new = old.with_log(tables["log"][len(old.log) :])
+        else:
+            new = from_tables(tables)
+        self._remembered = revision, new
+        return new
 
     def files(self, names: Iterable[str]) -> dict[str, bytes]:
         with self._transaction() as connection:
@@ -166,7 +179,6 @@ class MapFile(Store):
             tables = _FileTables(connection)
             yield tables
             tables.save(cache, files)
-            _revise(connection)
 
     @contextmanager
     def _creating(self) -> Iterator[sqlite3.Connection]:
@@ -228,5 +240,6 @@ def _upgrade(connection: sqlite3.Connection, version: int) -> None:
         connection.execute(f"CREATE TABLE {table}")
     if version < 4:
         connection.execute("ALTER TABLE book ADD COLUMN fingerprint TEXT NOT NULL DEFAULT ''")
-    connection.execute("CREATE TABLE revision AS SELECT '' AS token")
+    connection.execute("CREATE TABLE revision (log TEXT, rest TEXT)")
+    connection.execute("INSERT INTO revision VALUES (NULL, ?)", [uuid4().hex])
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
