@@ -39,14 +39,21 @@ def edit(root, concept_map, chance, label, confirmed):
             text, question = f"saved {label} {number}", chance.choice([item for item in questions if not item.choices])
             path, fields = chance.choice(
                 [
-                    (f"questions/{question.id}/edit", {"question": text, "insist": "yes"}),
+                    (f"questions/{question.id}/edit", {"question": text, "answer": question.answer}),
                     ("questions/new", {"question": text, "answer": "so", "section": "1.1"}),
                     ("quizzes/name", {"name": text, "id": question.id}),
                     ("terms/new", {"name": text}),
-                    (f"facts/{chance.choice(facts)}", {"end": text, "insist": "yes"}),
+                    (f"facts/{chance.choice(facts)}", {"end": text}),
                 ]
             )
-            if requests.post(root + path, fields, allow_redirects=False).status_code == 303:
+            tokens = []
+            # The app asks before it overwrites an earlier save of this client.
+            for _ in range(4):
+                response = requests.post(root + path, fields | {"confirmed": tokens}, allow_redirects=False)
+                if not response.headers.get("X-Confirm"):
+                    break
+                tokens.append(response.headers["X-Confirm"])
+            if response.status_code == 303:
                 confirmed.append(text)
             time.sleep(0.05)
 

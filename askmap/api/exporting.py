@@ -50,7 +50,7 @@ def prepare_export(
 
 def _usable(questions: Sequence[Question]) -> list[Question]:
     if stale := sum(question.stale and question.status != "rejected" for question in questions):
-        log.warning("Left out %d stale questions, whose evidence has changed. Accept one to keep it.", stale)
+        log.warning("Left out %d stale questions: what they rest on has changed. Accept one to keep it.", stale)
     return [question for question in questions if question.is_usable]
 
 

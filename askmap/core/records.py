@@ -318,7 +318,8 @@ def now() -> str:
 class Decision:
     """A teacher's action, with a snapshot of its one record as it was afterwards.
 
-    A term is merged `into` the term with that id. `given` says that the book still had a question's evidence.
+    A term is merged `into` the term with that id, then called `into_name`.
+    `given` says that the book still had a question's evidence.
     """
 
     action: Action
@@ -327,6 +328,7 @@ class Decision:
     fact: Fact | None = None
     term: Term | None = None
     into: str | None = None
+    into_name: str = ""
     given: bool = False
 
     @classmethod

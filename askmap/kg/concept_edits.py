@@ -111,7 +111,7 @@ def renaming(
 def merging(term: Term, into: Term) -> Decision:
     if term.id == into.id:
         raise RequestError(f"“{term.term}” cannot be merged into itself. Choose another term.")
-    return replace(Decision.on(term, "merge"), into=into.id)
+    return replace(Decision.on(term, "merge"), into=into.id, into_name=into.term)
 
 
 def _name(text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from askmap.core.records import Evidence, Question
+from askmap.core.text import tokens
 from askmap.kg.book_index import BookIndex
 from askmap.kg.concepts import TERM_REVISION, Concepts
 
@@ -27,14 +28,30 @@ class Grounds:
             return "What it rests on is no longer in the book."
         if removed := [name for name in self.terms_of(question) if concepts.name_now(name) not in concepts.terms]:
             return f"The term “{concepts.name_now(removed[0])}” was removed."
+        if twin := self.second_key(question):
+            return f"The wrong choice “{twin}” is now another name for the key."
         if self.is_outdated(question):
-            return "A fact that it rests on was corrected."
+            facts = (concepts.corrected_facts[id] for id in question.all_facts)
+            now = next((fact for fact in facts if fact.revision not in ("", *question.revisions)), None)
+            said = f" It now reads “{now.start}: {'not ' * now.negated}{now.end}”." if now else ""
+            return f"A fact that it rests on was corrected.{said}"
         if question.revisions != self.revisions_for(question):
-            return "A term that it rests on was renamed or merged."
+            pairs = ((name, concepts.name_now(name)) for name in self.terms_of(question))
+            said = next((f" “{old}” is now “{new}”." for old, new in pairs if old != new), "")
+            return f"A term that it rests on was renamed or merged.{said}"
         if any(id not in concepts.facts for id in question.all_facts):
             return "A fact that it rests on was removed."
         if concepts.doubts.on_question(question):
             return "It repeats a fact that was corrected or removed."
+        return None
+
+    def second_key(self, question: Question) -> str | None:
+        """A wrong choice that is a name of the same term as the key."""
+        for term in filter(None, map(self.concepts.once_named, question.terms if question.choices else ())):
+            names = {tokens(name) for name in term.names if len(name) > 3}
+            right = [choice for choice in question.choices if tokens(choice) in names]
+            if question.answer in right and len(right) > 1:
+                return next(choice for choice in right if choice != question.answer)
         return None
 
     def terms_of(self, question: Question) -> list[str]:
@@ -43,7 +60,7 @@ class Grounds:
         return [*question.terms, *(fact.start for fact in facts if fact)]
 
     def revisions_for(self, question: Question) -> tuple[str, ...]:
-        return (*self._fact_revisions(question), *self.concepts.term_revisions(self.terms_of(question)))
+        return tuple(sorted({*self._fact_revisions(question), *self.concepts.term_revisions(self.terms_of(question))}))
 
     def is_outdated(self, question: Question) -> bool:
         """Whether one of its facts was corrected after it was written."""

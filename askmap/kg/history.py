@@ -13,19 +13,23 @@ _DONE = {"accept": "Accepted", "reject": "Rejected", "edit": "Edited", "add": "A
 
 @dataclass(frozen=True)
 class Step:
-    """The entries that were saved together. Their time is its id."""
+    """The entries that were saved together. Their time is its id. `earlier` is the set that it changed, as that was."""
 
     id: str
     entries: tuple[Decision | QuestionSet, ...]
     undone: bool
+    earlier: QuestionSet | None = None
 
     @property
     def summary(self) -> str:
         first = self.entries[0]
         if isinstance(first, QuestionSet):
-            return f"{'Deleted' if first.deleted and not self.entries[1:] else 'Saved'} the quiz “{first.name}”"
+            return f"Renamed a quiz to “{first.name}”" if self.entries[1:] else _change(self.earlier, first)
         done = "Removed" if first.action == "reject" and not first.question else _DONE[first.action]
-        return f"{done} the {type(first.record).__name__.lower()} “{first.summary}”"
+        text = f"{first.fact.start}: {first.fact.end}" if first.fact else first.summary
+        return f"{done} the {type(first.record).__name__.lower()} “{text}”" + f" into “{first.into_name}”" * bool(
+            first.into
+        )
 
     @property
     def subjects(self) -> set[str]:
@@ -37,6 +41,21 @@ class Step:
             else:
                 found |= {entry.record.id, entry.into or entry.record.id}
         return found
+
+
+def _change(old: QuestionSet | None, new: QuestionSet) -> str:
+    quiz = f"the quiz “{new.name}”"
+    if new.deleted or old is None or old.deleted or not new.arranged:
+        return f"{'Deleted' if new.deleted else 'Made'} {quiz}"
+    before, after = ({question.id: question.question for question in saved.questions} for saved in (old, new))
+    added, lost = (
+        [text for id, text in one.items() if id not in other] for one, other in ((after, before), (before, after))
+    )
+    if len(added) == 1 and len(lost) <= 1:
+        return f"{'Replaced a question of' if lost else 'Added to'} {quiz}: “{added[0]}”"
+    if len(lost) == 1 and not added:
+        return f"Took out of {quiz}: “{lost[0]}”"
+    return f"{'Changed' if added or lost else 'Reordered'} {quiz}"
 
 
 def _undone(log: Sequence[Entry]) -> set[str]:
@@ -55,7 +74,14 @@ def steps_of(log: Sequence[Entry]) -> list[Step]:
     for entry in log:
         if not isinstance(entry, Undo):
             grouped[entry.time].append(entry)
-    return [Step(time, tuple(entries), time in undone) for time, entries in grouped.items()]
+    steps, sets = [], dict[str, QuestionSet]()
+    for time, entries in grouped.items():
+        first = entries[0]
+        steps.append(
+            Step(time, tuple(entries), time in undone, sets.get(first.name) if isinstance(first, QuestionSet) else None)
+        )
+        sets |= {entry.name: entry for entry in entries if isinstance(entry, QuestionSet) and time not in undone}
+    return steps
 
 
 def as_one_step(entries: Iterable[Entry], log: Sequence[Entry]) -> list[Entry]:

@@ -2,18 +2,48 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from askmap.core.errors import RequestError
 from askmap.core.ids import digest, question_id
 from askmap.core.records import Action, Decision, Evidence, Kind, Question
+from askmap.core.text import stems
 from askmap.kg.concept_map import ConceptMap
 from askmap.kg.typing_in import typed, typed_list
 
-_TERM_WORDS = 5
+_TERM_WORDS, _SYMBOL_LETTERS = 5, 3
 
 
 def deciding(concept_map: ConceptMap, question: Question, action: Action) -> Decision:
+    """To accept or edit a stale question is to vouch for it, which nobody can do for two right choices."""
+    if action != "reject" and (twin := concept_map.grounds.second_key(question)):
+        raise RequestError(f"“{twin}” is another name for the key, so it cannot be a wrong choice. Change that choice.")
+    if action in ("add", "edit"):
+        question = _watching_choices(question, concept_map)
     return replace(Decision.on(question, action), given=concept_map.grounds.gives(question))
+
+
+def _watching_choices(question: Question, concept_map: ConceptMap) -> Question:
+    """A wrong choice that is a term, or a term's meaning, is wrong only while that meaning stays as it is."""
+    grounds = concept_map.grounds
+    wrong = [choice for choice in question.choices if choice != question.answer]
+    names = concept_map.concepts.terms_in(". ".join((*wrong, *question.feedback))) if wrong else ()
+    meanings = (fact for name in names for fact in concept_map.definitions.get(name, ()))
+    said = set(map(stems, wrong))
+    new = [
+        fact.id
+        for fact in meanings
+        if fact.id not in question.all_facts
+        and not said.isdisjoint(map(stems, (fact.wording.object or fact.end, *concept_map.terms[fact.start].names)))
+    ]
+    watching = replace(question, choice_facts=(*question.choice_facts, *new))
+    added = set(grounds.revisions_for(watching)) - set(grounds.revisions_for(question))
+    return replace(watching, revisions=tuple(sorted({*question.revisions, *added})))
+
+
+def _reads_as(one: str, other: str) -> bool:
+    """Case alone tells apart only such short ones as "CO" and "Co", or "Aa" and "aa"."""
+    return one == other or (len(one) > _SYMBOL_LETTERS and one.casefold() == other.casefold())
 
 
 def own_question(
@@ -22,7 +52,7 @@ def own_question(
     """Its kind follows from its key and choices."""
     text, answer = typed(text, "A question"), typed(answer, "An answer")
     wrong = typed_list(distractors, "A wrong choice")
-    if answer.casefold() in map(str.casefold, wrong):
+    if any(_reads_as(answer, choice) for choice in wrong):
         raise RequestError(f"“{answer}” is both the answer and a wrong choice. Leave it out of the wrong choices.")
     is_short = len(answer.split()) <= _TERM_WORDS
     kind: Kind = "multiple-choice" if wrong else "short-answer" if is_short else "explanation"
@@ -54,7 +84,11 @@ def with_help(
     """With those of these that are given."""
     if accepted is not None:
         others = typed_list(accepted, "An accepted answer")
-        if wrong := [item for item in question.choices if item != question.answer and item in others]:
+        if wrong := [
+            item
+            for item in question.choices
+            if item != question.answer and any(_reads_as(item, other) for other in others)
+        ]:
             raise RequestError(f"“{wrong[0]}” is a wrong choice, so it cannot be an accepted answer too.")
         question = replace(question, accepted_answers=tuple(dict.fromkeys((question.answer, *others))))
     if hints is not None:
@@ -71,16 +105,13 @@ def with_distractor(question: Question, old: str, new: str, feedback: str = "") 
     if old == question.answer or old not in question.choices:
         raise RequestError(f"“{old}” is not one of this question's wrong choices.")
     new = typed(new, "A choice")
-    if new.casefold() in map(str.casefold, (*question.accepted_answers, question.answer)):
+    if any(_reads_as(new, right) for right in (*question.accepted_answers, question.answer)):
         raise RequestError(f"“{new}” is an accepted answer, so it cannot be a wrong choice.")
     swapped = edit_question(question, None, None, [new if choice == old else choice for choice in question.choices])
     lines = zip(swapped.choices, swapped.feedback, strict=False)
-    return replace(
-        swapped,
-        # A question such as "Is it A or B?" names its choices.
-        question=swapped.question.replace(old, new) if question.kind == "forced-choice" else swapped.question,
-        feedback=tuple(feedback if choice == new else line for choice, line in lines),
-    )
+    said = tuple(typed(feedback, "Feedback", may_be_empty=True) if choice == new else line for choice, line in lines)
+    # It is judged afresh, as to swap a choice is not to vouch for the key.
+    return replace(swapped, feedback=said, stale=False)
 
 
 def edit_question(old: Question, text: str | None, answer: str | None, choices: Sequence[str] | None) -> Question:
@@ -105,11 +136,24 @@ def edit_question(old: Question, text: str | None, answer: str | None, choices: 
     if choices is not None:
         if not old.choices:
             raise RequestError(f"{old.id} is a {old.kind} question, which has no choices. Leave out --choice.")
-        if new.answer not in choices or len(set(choices)) < max(len(choices), 2):
+        if new.answer not in choices or len(choices) < 2 or any(_reads_as(*pair) for pair in combinations(choices, 2)):
             raise RequestError(f"Give two or more different choices, with the answer {new.answer!r} among them.")
         said = dict(zip(new.choices, new.feedback, strict=False))
         # The hints rule choices out, so they hold only for the choices that they were written for.
         hints = new.hints if set(choices) == set(new.choices) else new.hints[:1]
         feedback = tuple(said.get(choice, "") for choice in choices) if said else ()
-        new = replace(new, choices=tuple(choices), feedback=feedback, hints=hints, choice_facts=(), choice_evidence=())
-    return new
+        new = replace(new, choices=tuple(choices), feedback=feedback, hints=hints)
+    return _naming_its_choices(new, old) if old.kind == "forced-choice" and new.question == old.question else new
+
+
+def _naming_its_choices(new: Question, old: Question) -> Question:
+    """A question such as "Is it A or B?" must name the choices that it has now."""
+    gone = [choice for choice in old.choices if choice not in new.choices]
+    come = [choice for choice in new.choices if choice not in old.choices]
+    if len(gone) != len(come):
+        raise RequestError("The question names its two choices. Reword it too, or keep to two.")
+    text = old.question
+    for before, after in zip(gone, come, strict=True):
+        start, found, end = text.rpartition(before)
+        text = start + after + end if found else text
+    return replace(new, question=text)

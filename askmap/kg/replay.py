@@ -51,7 +51,7 @@ class Written:
             choice_evidence=tuple(map(grounds.relocate, question.choice_evidence)),
             anchor=question.anchor and grounds.relocate(question.anchor),
             objective=question.objective or self.served.get(question.id),
-            stale=not vouched and grounds.fault(question) is not None,
+            stale=(grounds.second_key(question) if vouched else grounds.fault(question)) is not None,
         )
 
     def _accepted(self, question: Question, concepts: Concepts) -> tuple[str, ...]:

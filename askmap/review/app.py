@@ -54,16 +54,18 @@ def create_app(desk: Desk) -> Flask:
 
 
 def plainly(message: str) -> str:
-    """Without the remedies that are commands and options, which mean nothing in a browser."""
+    """Without commands, options, ids and the names of checks, which mean nothing in a browser."""
+    message = re.sub(r" \(q-[^)]*\)| The checks dropped [^.]*\.", "", message).replace("tutor-script", "tutor's script")
     first, *others = re.split(r"(?<=[.?]) (?=[A-Z`])", message)
     return " ".join([first, *(sentence for sentence in others if not re.search(r"`askmap |(^| )--\w", sentence))])
 
 
 def _explain(error: Exception) -> Response:
     """The page's script shows the text beside the form, which keeps what was typed."""
-    message, status = plainly(str(error)), 409 if isinstance(error, ChangedError) else 400
+    message, status = (str(error), 409) if isinstance(error, ChangedError) else (plainly(str(error)), 400)
     if isinstance(error, HTTPException):
         message, status = error.description or error.name, error.code or 400
+    headers = {"X-Confirm": error.token} if isinstance(error, ChangedError) else {}
     if "X-Askmap" in request.headers:
-        return Response(message, status, mimetype="text/plain")
-    return make_response(render_template("error.html", message=message), status)
+        return Response(message, status, headers, mimetype="text/plain")
+    return make_response(render_template("error.html", message=message), status, headers)

@@ -1,6 +1,6 @@
 """What every page of a map shares: the map, addresses within it, and saving without overwriting another tab."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -8,6 +8,7 @@ from flask import Blueprint, abort, current_app, g, redirect, render_template, r
 from werkzeug.wrappers import Response
 
 from askmap.core.errors import RequestError
+from askmap.core.ids import digest
 from askmap.kg import ConceptMap, Store
 from askmap.kg.history import next_to_reverse
 from askmap.review.desk import Desk, OpenMap
@@ -17,7 +18,11 @@ MAP_PAGES = Blueprint("map", __name__, url_prefix="/<key>")
 
 
 class ChangedError(RequestError):
-    """What a page showed has since been changed elsewhere."""
+    """A page did not show all that bears on its change. Sent again with the `token`, the change goes ahead."""
+
+    def __init__(self, message: str, token: str = "") -> None:
+        super().__init__(message)
+        self.token = token
 
 
 def desk() -> Desk:
@@ -110,14 +115,26 @@ def go_to(page: str, /, **query: Any) -> Response:
     return redirect(address(page, **query), 303)
 
 
-def changes(now: Mapping[str, str], sent: Mapping[str, str] | None = None) -> dict[str, str]:
-    """The fields that the teacher changed. The form also has each as it was shown, under `was-` and its name."""
+def changes(
+    now: Mapping[str, str], sent: Mapping[str, str] | None = None, *, together: Sequence[str] = ()
+) -> dict[str, str]:
+    """The fields that the teacher changed. The form also has each as it was shown, under `was-` and its name.
+
+    Those that belong `together`, such as a question and its key, are never taken from two versions.
+    """
     sent = {name: field(name) for name in now} | dict(sent or {})
     changed = {name: value for name, value in sent.items() if value not in (field(f"was-{name}"), now[name])}
-    for name in changed:
-        if now[name] != field(f"was-{name}") and not field("insist"):
-            raise ChangedError(f"This was changed elsewhere, to “{now[name]}”. Save again to replace that with yours.")
+    changed |= {name: sent[name] for name in together if changed and sent[name] != now[name]}
+    if elsewhere := [name for name in changed if now[name] != field(f"was-{name}")]:
+        said = " ".join(f"Its {name} is now “{now[name].replace('\n', ' / ')}”." for name in elsewhere)
+        confirm(f"This was changed elsewhere. {said} Save again to replace that with what you see here.")
     return changed
+
+
+def confirm(message: str) -> None:
+    """Stop, unless the teacher has seen this very message and saved again."""
+    if (token := digest(message)) not in request.form.getlist("confirmed"):
+        raise ChangedError(message, token)
 
 
 def start_job(title: str, work: Callable[[Job], None]) -> Response:

@@ -13,7 +13,7 @@ WIDTH, NODE_WIDTH, NODE_HEIGHT, ROW = 920, 176, 46, 60
 _COLUMNS = (NODE_WIDTH / 2 + 4, WIDTH / 2, WIDTH - NODE_WIDTH / 2 - 4)
 _ROWS, _CHILDREN, _GRANDCHILDREN = 10, 3, 2
 A_SIDE = 8
-_MENTION, _SHORT_QUALIFIER = 27, 14
+_LABEL, _MENTION, _SHORT_QUALIFIER = 24, 27, 14
 _ORDER = {relation: rank for rank, relation in enumerate(LABELS)}
 
 
@@ -52,7 +52,10 @@ class Link:
 
     @property
     def label(self) -> str:
-        return _wrapped(label_of(self.fact), 24, 1)[0]
+        if self.fact.relation == "is-a" and self.end.term and not self.fact.ends_at(self.end.term):
+            return "mentions"
+        label = label_of(self.fact)
+        return label if len(label) <= _LABEL else f"{label.partition(' (')[0]} (limited)"
 
     @property
     def _ends(self) -> tuple[float, float, float, float]:

@@ -11,7 +11,7 @@ from askmap.kg.focus import focus_on_facts
 from askmap.review.outline import outline_of
 
 _OBJECTIVES = 40
-_FIELDS = ("set", "section", "objective", "term", "kind", "status", "facts")
+_FIELDS = ("set", "section", "objective", "term", "kind", "status", "facts", "words")
 # Beside the stored statuses, the menu has these.
 _STATES = {
     "stale": lambda question: question.stale and question.status != "rejected",
@@ -41,6 +41,8 @@ class Selection:
         found = self.scope.questions() if self._status == "stale" else self.scope.for_quizzes()
         if self._status in _STATES and (self._status or "set" not in self.query):
             found = list(filter(_STATES[self._status], found))
+        for word in self.query.get("words", "").casefold().split():
+            found = [item for item in found if word in f"{item.question} {item.answer}".casefold()]
         if self.objective:
             serving = {id for id, _ in self.objective.fits}
             found = [item for item in found if item.id in serving or item.objective == self.objective.text]

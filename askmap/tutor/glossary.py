@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from askmap.core.records import Question, Term
 from askmap.core.text import ARTICLES
@@ -33,6 +33,7 @@ class Card:
         return self.key_term or self.subject
 
 
+@lru_cache(maxsize=50_000)
 def name_words(name: str) -> tuple[str, ...]:
     words = plain_words(name)
     return tuple(words[1:] if len(words) > 1 and words[0] in ARTICLES else words)

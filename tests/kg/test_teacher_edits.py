@@ -154,6 +154,49 @@ def test_swapping_a_distractor_keeps_the_key_and_the_other_feedback(sample_map):
         api.swap_distractor(sample_map, old.id, "a sesamoid", old.answer.upper())
 
 
+def among_terms(sample_map):
+    """A question whose choices are terms, with two of its wrong ones."""
+    known = api.load(sample_map)
+    question = next(
+        item for item in known.questions.values() if item.choices[3:] and known.terms.keys() >= {*item.choices}
+    )
+    return question, *[choice for choice in question.choices if choice != question.answer][:2]
+
+
+@pytest.mark.parametrize("swapped_in", [False, True])
+def test_after_a_swap_a_question_still_watches_its_wrong_choices(sample_map, swapped_in):
+    question, out, staying = among_terms(sample_map)
+    new = next(name for name in ("myelin", "cortisol") if name not in question.choices)
+    assert not api.swap_distractor(sample_map, question.id, out, new).stale
+    api.edit_term(sample_map, new if swapped_in else staying, definition="the very same thing as the key")
+    assert api.load(sample_map).questions[question.id].stale
+
+
+def test_a_swap_does_not_vouch_for_a_stale_key(sample_map):
+    question, out, _ = among_terms(sample_map)
+    api.edit_term(sample_map, question.answer, definition="something quite different")
+    assert api.swap_distractor(sample_map, question.id, out, "a sesamoid").stale
+
+
+def test_a_wrong_choice_that_becomes_a_name_of_the_key_cannot_be_vouched_for(sample_map):
+    question, out, _ = among_terms(sample_map)
+    api.swap_distractor(sample_map, question.id, out, "class word")
+    api.edit_term(sample_map, question.answer, aliases=["Class word"])
+    assert api.load(sample_map).questions[question.id].stale
+    with pytest.raises(RequestError, match="another name for the key"):
+        api.decide(sample_map, question.id, "accept")
+    assert not api.swap_distractor(sample_map, question.id, "class word", "a sesamoid").stale
+
+
+def test_a_question_that_names_its_choices_follows_them(sample_map):
+    [question, *_] = api.ask(sample_map, n=1, filters=Filters(kind="forced-choice")).questions
+    wrong = next(choice for choice in question.choices if choice != question.answer)
+    now = api.decide(sample_map, question.id, "edit", choices=[question.answer, "sesamoid"])
+    assert "sesamoid" in now.question and wrong not in now.question.rpartition(":")[2]
+    with pytest.raises(RequestError, match="different choices"):
+        api.decide(sample_map, question.id, "edit", choices=[question.answer, question.answer.upper()])
+
+
 def test_asking_again_leaves_an_arranged_set_as_it_is(sample_map):
     asked = [question.id for question in api.ask(sample_map, n=4, set_name="week 1").questions]
     api.save_set(sample_map, "week 1", asked[:0:-1])

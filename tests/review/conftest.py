@@ -26,7 +26,8 @@ class Tab:
         fields = {}
         for item in form.select("input[name], textarea[name], select[name]"):
             if item.name == "select":
-                value = (item.select_one("[selected]") or item.option).get("value", "")
+                option = item.select_one("[selected]") or item.option
+                value = option.get("value", option.text)
             elif item.get("type") in ("radio", "checkbox") and not item.has_attr("checked"):
                 continue
             else:
@@ -35,7 +36,7 @@ class Tab:
         fields |= {control["name"]: control["value"]} if control.has_attr("name") else {}
         address = control.get("formaction") or form["action"]
         response = self.client.post(address, data=fields | changes, base_url=HOME, follow_redirects=True)
-        self.status = response.status_code
+        self.status, self.token = response.status_code, response.headers.get("X-Confirm")
         # After a refusal, the script leaves the form on the page.
         return self._read(response) if response.status_code == 200 else BeautifulSoup(response.text, "lxml")
 

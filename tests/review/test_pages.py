@@ -79,10 +79,10 @@ def test_two_tabs_that_edit_different_fields_lose_neither(tab, other_tab, sample
     id = questions[0].id
     for each in (tab, other_tab):
         each.open(f"questions/{id}/edit")
-    tab.submit(".sheet", question="Mine?")
+    tab.submit(".sheet", hints="Mine.")
     other_tab.submit(".sheet", explanation="Theirs.")
     now = api.load(sample_map).questions[id]
-    assert (now.question, now.explanation, now.answer) == ("Mine?", "Theirs.", questions[0].answer)
+    assert (now.hints, now.explanation, now.answer) == (("Mine.",), "Theirs.", questions[0].answer)
 
 
 def test_a_tab_is_told_before_it_overwrites_an_edit_or_accepts_one_unseen(tab, other_tab, sample_map, questions):
@@ -91,10 +91,42 @@ def test_a_tab_is_told_before_it_overwrites_an_edit_or_accepts_one_unseen(tab, o
     other_tab.open(f"questions?at={id}")
     api.decide(sample_map, id, "edit", question="From a command?")
     assert "From a command?" in tab.submit(".sheet", question="Mine?").text and tab.status == 409
+    token = tab.token
     other_tab.submit(f"#{id} [data-key=a]")
     assert other_tab.status == 409 and len(api.load(sample_map).log) == 1
-    tab.submit(".sheet", question="Mine?", insist="yes")
+    tab.submit(".sheet", question="Mine?", confirmed=token)
     assert api.load(sample_map).questions[id].question == "Mine?"
+
+
+def test_one_tabs_wording_is_never_joined_to_anothers_key(tab, sample_map):
+    own = api.add_question(sample_map, "Does myelin insulate an axon?", "yes", section="2.2")
+    tab.open(f"questions/{own.id}/edit")
+    api.decide(sample_map, own.id, "edit", question="Does myelin insulate a dendrite?", answer="No")
+    assert "“No”" in tab.submit(".sheet", question="Is an axon insulated by myelin?").text
+    tab.submit(".sheet", question="Is an axon insulated by myelin?", confirmed=tab.token)
+    now = api.load(sample_map).questions[own.id]
+    assert (now.question, now.answer) == ("Is an axon insulated by myelin?", "Yes")
+
+
+def test_an_open_form_does_not_bring_back_a_rejected_question_unasked(tab, sample_map, questions):
+    tab.open(f"questions/{questions[0].id}/edit")
+    api.decide(sample_map, questions[0].id, "reject")
+    assert "rejected meanwhile" in tab.submit(".sheet", question="Mine?").text
+
+
+def test_a_new_key_keeps_the_teachers_own_hints_once_checked(tab, sample_map):
+    own = api.add_question(sample_map, "What binds oxygen?", "hemoglobn", hints=["It has iron."], section="1.1")
+    tab.open(f"questions/{own.id}/edit")
+    assert "It has iron." in tab.submit(".sheet", answer="hemoglobin").text
+    tab.submit(".sheet", answer="hemoglobin", confirmed=tab.token)
+    now = api.load(sample_map).questions[own.id]
+    assert (now.accepted_answers, now.hints) == (("hemoglobin",), ("It has iron.",))
+
+
+def test_undoing_what_made_the_page_leads_to_one_that_exists(tab, sample_map):
+    api.save_set(sample_map, "week 1", [])
+    tab.open("questions?set=week 1")
+    assert tab.submit("#undo").h1.text == "Questions"
 
 
 def test_two_tabs_that_change_a_quiz_lose_neither(tab, other_tab, sample_map, questions):
@@ -110,9 +142,9 @@ def test_the_key_of_a_multiple_choice_question_can_be_moved(tab, sample_map, que
     question = next(item for item in questions if len(item.choices) == 4)
     place = next(index for index, choice in enumerate(question.choices) if choice != question.answer)
     tab.open(f"questions/{question.id}/edit")
-    tab.submit(".sheet", key=place)
+    tab.submit(".sheet", key=place, hints="\n".join([*question.hints, "Mine."]))
     now = api.load(sample_map).questions[question.id]
-    assert (now.answer, now.choices, now.hints) == (question.choices[place], question.choices, ())
+    assert (now.answer, now.choices, now.hints) == (question.choices[place], question.choices, ("Mine.",))
 
 
 def test_a_suggested_distractor_is_new_and_brings_its_feedback(tab, sample_map, questions):

@@ -4,7 +4,7 @@ import { acceptBooks } from "./drop.js";
 import { arrive, dialog, load, openDialog, say, show } from "./page.js";
 
 // A key that is pressed while a save is under way waits for the page that follows it.
-let queue = Promise.resolve(), waiting = 0;
+let queue = Promise.resolve(), waiting = 0, clicked = -Infinity;
 
 function inTurn(task, form) {
   waiting += 1;
@@ -20,7 +20,7 @@ async function refused(error, form) {
   if (slot) {
     slot.textContent = error.message;
     slot.scrollIntoView({ block: "nearest" });
-    if (error.status === 409) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "insist", value: "yes" }));
+    if (error.token) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "confirmed", value: error.token }));
     return;
   }
   say(error.message, { kind: "failed", seconds: 12 });
@@ -67,6 +67,22 @@ addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-live]") && target.matches("select, [type=checkbox]")) target.form.requestSubmit();
 });
 
+// The second half of a double click would land on the question that has slid under the pointer.
+addEventListener("click", (event) => {
+  if (!event.detail || !event.target.closest("[data-card] button")) return;
+  if (event.timeStamp - clicked < 450) event.preventDefault();
+  clicked = event.timeStamp;
+});
+
+dialog.addEventListener("input", ({ target }) => target.matches("[type=radio]") || (target.form.dataset.draft = "yes"));
+dialog.addEventListener("cancel", (event) => {
+  const form = dialog.querySelector("[data-draft]");
+  if (!form) return;
+  event.preventDefault();
+  delete form.dataset.draft;
+  form.querySelector(".error").textContent = "What you typed is not saved. Press Esc again to drop it.";
+});
+
 addEventListener("click", (event) => {
   const link = event.target.closest("a[data-swap], a[data-dialog], dialog [data-close]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -100,6 +116,9 @@ function press(key) {
   if (key === "j" || key === "k") return move(key === "j" ? 1 : -1);
   const selector = `[data-key="${key}"]`, card = document.activeElement.closest("[data-card]");
   const control = card?.querySelector(selector) ?? document.querySelector(`${selector}:not([data-card] *)`);
+  const box = card?.contains(control) && card.getBoundingClientRect();
+  // Nothing is decided on a question that has been scrolled out of sight.
+  if (box && (box.bottom < 0 || box.top > innerHeight)) return arrive(card);
   if (control?.form) return submit(control.form, control).catch((error) => refused(error, control.form));
   if (control) return follow(control);
 }
@@ -112,7 +131,7 @@ addEventListener("keydown", (event) => {
   } else if (isCommand && key.toLowerCase() === "z") {
     event.preventDefault();
     inTurn(() => press(event.shiftKey ? "U" : "u"));
-  } else if (!isCommand && /^[a-z1-9]$/i.test(key) && document.querySelector("[data-card], #own")) {
+  } else if (!isCommand && /^[a-z1-9]$/i.test(key) && (/u/i.test(key) || document.querySelector("[data-card], #own"))) {
     // A key that is held down moves on, but never decides twice. Caps Lock makes no difference.
     const letter = event.shiftKey ? key.toUpperCase() : key.toLowerCase();
     event.preventDefault();

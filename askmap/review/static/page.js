@@ -6,9 +6,10 @@ const STOPPED = "askmap is not running, so nothing was saved. Start it again, an
 let fading;
 
 export class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, token) {
     super(message);
     this.status = status;
+    this.token = token;
   }
 }
 
@@ -21,7 +22,7 @@ export async function load(address, options = {}) {
   } catch {
     throw new Refusal(STOPPED, 0);
   }
-  if (!response.ok) throw new Refusal(text, response.status);
+  if (!response.ok) throw new Refusal(text, response.status, response.headers.get("X-Confirm"));
   return { address: response.url, page: new DOMParser().parseFromString(text, "text/html") };
 }
 
@@ -48,6 +49,7 @@ export function show({ address, page }, { keepsFocus = false } = {}) {
 export function arrive(target = document.querySelector("[data-focus]")) {
   target?.focus({ preventScroll: true });
   if (target?.id !== "main") target?.scrollIntoView({ block: "nearest" });
+  for (const wide of document.querySelectorAll(".scroll")) wide.scrollLeft = (wide.scrollWidth - wide.clientWidth) / 2;
   for (const time of document.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   }

@@ -6,12 +6,13 @@ from flask import Blueprint, abort, request
 from werkzeug.wrappers import Response
 
 from askmap import api
-from askmap.core.errors import ModelError
+from askmap.core.errors import ModelError, RequestError
 from askmap.core.records import Question
 from askmap.review.cards import card_of, seen
 from askmap.review.context import (
     ChangedError,
     changes,
+    confirm,
     current,
     field,
     go_back,
@@ -25,6 +26,7 @@ from askmap.review.outline import outline_of
 
 pages = one_at_a_time(Blueprint("editing", __name__))
 _SUGGESTED = 5
+_HELP = ("accepted", "hints", "explanation")
 
 
 def _question(id: str) -> Question:
@@ -69,15 +71,19 @@ def edit_form(id: str) -> str:
 @pages.post("/questions/<id>/edit")
 def edit(id: str) -> Response:
     question, sent = _question(id), {}
-    if question.stale and not (field("was-stale") or field("insist")):
-        raise ChangedError("What this question rests on has just changed. Save again if its key is still right.")
+    if question.status == "rejected" != field("was-status"):
+        confirm("This question was rejected meanwhile. Save again to bring it back.")
+    if question.stale and not field("was-stale"):
+        confirm(f"{card_of(question, current()).fault} Save again if its key is still right.")
     if question.choices:
         choices = [choice.replace("\r\n", "\n") for choice in request.form.getlist("choice")]
-        key = dict(enumerate(choices)).get(request.form.get("key", -1, int), "")
-        sent = {"choices": "\n".join(lines("\n".join(choices))), "answer": key.strip()}
-    changed = changes(_fields(question), sent)
-    if "answer" in changed and field("keep-help"):
-        changed |= {name: field(name) for name in ("accepted", "hints", "explanation")}
+        key = dict(enumerate(choices)).get(request.form.get("key", -1, int), "").strip()
+        if not key:
+            raise RequestError("The choice that is marked as the key is empty. Fill it in, or mark another.")
+        sent = {"choices": "\n".join(lines("\n".join(choices))), "answer": key}
+    changed = changes(_fields(question), sent, together=("question", "answer", "choices"))
+    if "answer" in changed:
+        changed |= _help_for_new_key(question)
     if changed or question.stale:
         listed = {name: lines(changed[name]) if name in changed else None for name in ("choices", "accepted", "hints")}
         api.decide(
@@ -92,6 +98,16 @@ def edit(id: str) -> Response:
             explanation=changed.get("explanation"),
         )
     return go_back(at=id)
+
+
+def _help_for_new_key(question: Question) -> dict[str, str]:
+    """What askmap wrote for the old key goes. What the teacher wrote stays, once they have been asked to check it."""
+    stored = current().written.stored.get(question.id)
+    written = {line for text in _fields(stored).values() for line in lines(text)} if stored else set()
+    kept = {name: [line for line in lines(field(name)) if line not in written] for name in _HELP}
+    if old := [line for name in _HELP for line in kept[name] if line in lines(field(f"was-{name}"))]:
+        confirm(f"You changed the key. Save again if what you wrote for the old one still fits: “{'”, “'.join(old)}”.")
+    return {name: "\n".join(items) for name, items in kept.items()}
 
 
 @pages.get("/questions/<id>/swap")

@@ -68,7 +68,7 @@ def export() -> Response:
         filters = Filters(section=filters.section, term=filters.term)
     section = book.section.get(selection.query.get("section", ""))
     title = selection.query.get("set") or (section.label if section else book.title)
-    ids = {question.id for question in selection.questions}
+    ids = {question.id for question in selection.questions if question.is_usable}
     made = _make(
         title, chosen.ending, lambda path: api.export(store(), path, format=chosen.format, filters=filters, ids=ids)
     )

@@ -15,6 +15,7 @@ from askmap.review.selection import Selection
 
 pages = Blueprint("questions", __name__)
 A_PAGE = 12
+_NONE_NEW = "askmap found no further question here that it could trust. You can write your own."
 
 
 @pages.get("/questions")
@@ -29,8 +30,10 @@ def listing() -> str:
     first = number * A_PAGE
     cards = [card_of(question, concept_map) for question in found[first : first + A_PAGE]]
     # One that has just been rejected leaves the list, but must stay to offer its replacement in a quiz.
-    if at in concept_map.questions and at not in ids:
-        cards.insert(0, card_of(concept_map.questions[at], concept_map))
+    # One that has just been written is shown too, whatever the filters.
+    if at in concept_map.questions and at not in ids and "set" not in selection.query:
+        card = card_of(concept_map.questions[at], concept_map)
+        cards[:0] = [card] * bool(card.offers or (card.question.source == "teacher" and card.question.is_usable))
     target = request.args.get("quiz", "")
     return show(
         "questions.html",
@@ -56,7 +59,7 @@ def ask() -> Response:
     shown = (
         {"set": name}
         if name
-        else {key: value for key, value in selection.query.items() if key not in ("set", "status")}
+        else {key: value for key, value in selection.query.items() if key not in ("set", "status", "words")}
     )
     result, known = address("questions", **shown), set(current().questions)
 
@@ -71,8 +74,8 @@ def ask() -> Response:
             progress=job.progress,
         )
         new = sum(question.id not in known for question in asked.questions)
-        wrote = f"Wrote {counted(new, 'new question')}." if new else "The text supports no further question here."
-        job.notes += [asked.shortfall] if asked.shortfall else [] if name else [wrote]
+        wrote = f"Wrote {counted(new, 'new question')}." if new else _NONE_NEW
+        job.notes += filter(None, [asked.shortfall if name else wrote])
         job.result = f"{result}{'&' if shown else '?'}job={job.id}"
         target.warm()
 
