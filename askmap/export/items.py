@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from askmap.core.book import Section
+from askmap.core.ids import digest
 from askmap.core.records import Question
 from askmap.export.escaping import one_line
 from askmap.export.marking import Spellings, marking_points
@@ -155,6 +156,10 @@ def extent(items: Sequence[Item]) -> str:
 
 def title_of(selected: Selected, items: Sequence[Item]) -> str:
     return ": ".join(filter(None, (one_line(selected.concept_map.book.title), extent(items))))
+
+
+def package_id(title: str, items: Sequence[Item]) -> str:
+    return "askmap_" + digest(title, *(item.id for item in items))
 
 
 def counted(number: int, noun: str = "question") -> str:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
-from askmap.core.ids import digest
 from askmap.export.escaping import as_html
 from askmap.export.feedback import feedback_html
-from askmap.export.items import Item, items_of, report_loss, title_of
+from askmap.export.items import Item, items_of, package_id, report_loss, title_of
 from askmap.export.packages import maker, xml_file, zipped
 from askmap.export.selected import Selected
 from askmap.export.sources import credit
@@ -29,7 +28,7 @@ def render_qti12(selected: Selected) -> bytes:
     items = items_of(selected)
     title = title_of(selected, items)
     # Canvas knows a quiz and its questions by their ids, so two selections must share none.
-    quiz = "askmap_" + digest(title, *(item.id for item in items))
+    quiz = package_id(title, items)
     report_loss("Canvas has no hints or tags, so they were left out of", items)
     report_loss("Canvas ignores case, which matters in", (item for item in items if item.case_matters))
     section = _Q.section(*(_item(item, quiz) for item in items), ident="root_section")

@@ -6,10 +6,9 @@ from itertools import groupby
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from askmap.core.ids import digest
 from askmap.export.escaping import as_html
 from askmap.export.feedback import feedback_html
-from askmap.export.items import Item, items_of, report_loss, title_of
+from askmap.export.items import Item, items_of, package_id, report_loss, title_of
 from askmap.export.packages import maker, xml_file, zipped
 from askmap.export.selected import Selected
 
@@ -22,7 +21,7 @@ _TEST = "assessment.xml"
 def render_qti21(selected: Selected) -> bytes:
     items = items_of(selected)
     title = title_of(selected, items)
-    test = "askmap_" + digest(title, *(item.id for item in items))
+    test = package_id(title, items)
     report_loss("A QTI 2.1 package has no hints or tags, so they were left out of", items)
     report_loss(
         "Blackboard may skip matching when it imports QTI: look there for", (item for item in items if item.pairs)
