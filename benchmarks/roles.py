@@ -10,8 +10,8 @@ import gzip
 import json
 import sys
 
-from askmap.models.fetch import DEFAULTS
 from askmap.models.labeller import Labeller
+from askmap.models.loader import Loader
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser
 
 
@@ -39,7 +39,7 @@ def main(path: str) -> None:
         for sentence in sentences
     ]
     parses = Parser(locate_parser(DEFAULT_PARSER)).parse_words([sentence["tokens"] for sentence in sentences])
-    labeller, gold = Labeller(DEFAULTS["labeller"].converted()), flatten(frames)
+    labeller, gold = Loader("cpu", {}).load("labeller", Labeller), flatten(frames)
     given = flatten(labeller.label(parses, lambda *_: None, [[frame[0] for frame in row] for row in frames]))
     found = flatten(labeller.label(parses, lambda *_: None))
     report("arguments, predicate given", given[2], gold[2])

@@ -41,7 +41,7 @@ def rewrites(options: argparse.Namespace, rng: random.Random):
 
 
 def untuned(options: argparse.Namespace, rng: random.Random):
-    plain = Models(ModelNames(writer=str(DEFAULTS["writer"].download())))
+    plain = Models(ModelNames(writer=str(DEFAULTS["writer"].original())))
     for name, built, plans, generator in each_book(options):
         written = [plan for plan in plans if plan.kind in ("short-answer", "explanation")]
         tuned = generator.write(rng.sample(written, A_BOOK))

@@ -1,4 +1,4 @@
-"""Train a LoRA adapter, and save it in the form that `askmap.models.convert` merges."""
+"""Train a LoRA adapter, and save it in the form that `askmap.models.weights` merges."""
 
 import random
 import time

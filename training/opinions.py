@@ -43,7 +43,7 @@ def learn(given: list[Example], options: argparse.Namespace) -> None:
     torch.manual_seed(0)
     examples, held_out = ([item for item in given if item.is_held_out == side] for side in (False, True))
     print(f"{len(examples)} examples, and {len(held_out)} held out", flush=True)
-    base = DEFAULTS["judge"].download()
+    base = DEFAULTS["judge"].original()
     tokenizer, encoder = AutoTokenizer.from_pretrained(base), AutoModel.from_pretrained(base, add_pooling_layer=False)
     model = get_peft_model(encoder, LoraConfig(r=RANK, lora_alpha=2 * RANK, target_modules=ADAPTED))
     head = torch.nn.Linear(model.config.hidden_size, len(given[0].targets))

@@ -25,7 +25,7 @@ from torch.nn import functional
 from transformers import AutoModel, get_linear_schedule_with_warmup
 
 from askmap.core.parse import Parse
-from askmap.models.batches import load_tokenizer
+from askmap.models.batches import limit, read_tokenizer
 from askmap.models.fetch import DEFAULTS
 from askmap.models.labeller import HEAD, MAX_PIECES
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser
@@ -182,8 +182,8 @@ def main() -> None:
 
     rng = random.Random(0)
     torch.manual_seed(0)
-    base = DEFAULTS["labeller"].download()
-    examples, tables = prepare(read(options.train), read(options.rolesets), load_tokenizer(base, max_tokens=MAX_PIECES))
+    base = DEFAULTS["labeller"].original()
+    examples, tables = prepare(read(options.train), read(options.rolesets), limit(read_tokenizer(base), MAX_PIECES))
     batches = [batch for _ in range(EPOCHS) for batch in in_batches(examples, rng)]
     config = LoraConfig(r=RANK, lora_alpha=RANK, target_modules=["query", "key", "value", "dense"])
     # Evaluation mode turns the encoder's dropout off, which is slow on a CPU.

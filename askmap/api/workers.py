@@ -7,7 +7,7 @@ import socket
 import warnings
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _RETRIES = 3
 _BYTES_A_WORKER = 2 * 2**30
+_GPUS_A_WORKER = 0.25
 _SECONDS_TO_CONNECT = 5
 _ADDRESS = re.compile(r"auto|local|(?:ray://)?(?P<host>[\w.-]+):(?P<port>\d{1,5})")
 
@@ -55,12 +56,12 @@ def run_here(jobs: Iterator[Job], models: Models) -> Finished:
 
 
 @cache
-def _workers_models(names: ModelNames | None) -> Models:
+def _workers_models(names: ModelNames) -> Models:
     """Ray gives one process book after book, so this loads the models once a worker."""
     return Models(names)
 
 
-def _build_on_worker(job: Job, names: ModelNames | None, release: str) -> Built | Exception:
+def _build_on_worker(job: Job, names: ModelNames, release: str) -> Built | Exception:
     if version("askmap") != release:
         return ServerError(f"A Ray worker has askmap {version('askmap')}. Install {release} on every node.")
     return _build(job, _workers_models(names))
@@ -68,13 +69,19 @@ def _build_on_worker(job: Job, names: ModelNames | None, release: str) -> Built 
 
 def run_on_ray(jobs: Iterator[Job], address: str, names: ModelNames | None) -> Finished:
     """A book whose worker dies goes to another. Only a few more are read than the cluster has cores."""
+    names = names or ModelNames()
+    # A build is mostly parsing, so `auto` would gain less from a GPU than it lost by the nodes that have none.
+    names, gpus = (names, _GPUS_A_WORKER) if names.device == "cuda" else (replace(names, device="cpu"), 0)
     with _cluster(address) as ray:
+        if gpus and not ray.cluster_resources().get("GPU"):
+            raise RequestError("The Ray cluster has no GPU. Leave out --device cuda.")
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU", 0) >= 1]
         if not nodes:
             log.warning("The Ray cluster has no node with a core. Waiting for one to join; Ctrl-C stops.")
         # Ray would wait for ever for more memory than any node has.
         memory = int(min(_BYTES_A_WORKER, max((node.get("memory", 0) for node in nodes), default=_BYTES_A_WORKER)))
-        task = ray.remote(num_cpus=1, memory=memory, max_retries=_RETRIES)(_build_on_worker)
+        # Without `max_calls`, Ray would end a worker that has a GPU after each book.
+        task = ray.remote(num_cpus=1, num_gpus=gpus, memory=memory, max_retries=_RETRIES, max_calls=0)(_build_on_worker)
         running: dict[Any, Path] = {}
         while True:
             room = int(ray.cluster_resources().get("CPU", 0)) + 1 - len(running)

@@ -38,6 +38,12 @@ strategy = click.option(
     help="How to rank sentences: default, random, longest, concept, concept-type, hardest, novel, beginning, "
     "lexrank or mmr.",
 )
+device = click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda"]),
+    default="auto",
+    help="Where to run the models. By default on an NVIDIA GPU if there is one, else on the CPU.",
+)
 force = click.option("--force", is_flag=True, help="Replace an existing file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, not a table.")
 format = click.option(
@@ -62,7 +68,7 @@ def filters(*only: str, without: str = "") -> Decorator:
 
 
 def models(*names: str) -> Decorator:
-    return _together([click.option(f"--{name}", metavar="NAME", help=_MODELS[name]) for name in names])
+    return _together([*(click.option(f"--{name}", metavar="NAME", help=_MODELS[name]) for name in names), device])
 
 
 def read_filters(given: dict[str, Any]) -> Filters:
@@ -74,7 +80,7 @@ def read_filters(given: dict[str, Any]) -> Filters:
 def read_models(given: dict[str, Any]) -> ModelNames:
     from askmap.api import ModelNames
 
-    return ModelNames(**{name: given[name] for name in _MODELS if name in given})
+    return ModelNames(**{name: given[name] for name in (*_MODELS, "device") if name in given})
 
 
 def read_mix(context: click.Context, parameter: click.Parameter, text: str | None) -> dict[str, int]:

@@ -28,6 +28,7 @@ _NOT_A_REPLY = 'Send one JSON object a line: {"reply": "…"} or {"finish": true
 @click.option("-n", type=int, help="How many questions to practise. By default ten, or all of a set.")
 @click.option("--state", "state_file", metavar="FILE", help="Save the practice here after each turn, and resume it.")
 @options.filters()
+@options.device
 @click.option("--json", "as_json", is_flag=True, help="Read and print one JSON object a line.")
 def tutor(map: str, n: int | None, state_file: str | None, as_json: bool, **given: Any) -> None:
     """Practise a map's questions, with hints on a miss.
@@ -38,10 +39,13 @@ def tutor(map: str, n: int | None, state_file: str | None, as_json: bool, **give
     """
     from askmap import api
     from askmap.api.places import path
+    from askmap.models import Models
 
     file = None if state_file is None else path(state_file)
     state = _read_state(file) if file else None
-    session = api.tutor(map, filters=options.read_filters(given), n=n, state=state)
+    models = options.read_models(given)
+    Models(models).check_device()
+    session = api.tutor(map, filters=options.read_filters(given), n=n, state=state, models=models)
     if state:
         ended = f"The practice in {file} is over. For a new one, delete that file or name another."
         say(ended if session.turn.is_last else f"Going on with the practice in {file}.")

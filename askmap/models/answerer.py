@@ -1,13 +1,13 @@
 """The BERT answerer: finds a question's answer in a passage, or finds that there is none."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from askmap.models.batches import Tick, run_batched
+from askmap.models.batches import Tick
 from askmap.models.encoder import Encoder, Vectors
+from askmap.models.network import Network
 
 MAX_ANSWER_TOKENS = 60
 Found = tuple[str, float]
@@ -25,8 +25,8 @@ def best_span(logits: Vectors, passage: Sequence[int]) -> tuple[int, int, float]
 
 
 class Answerer:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder, max_tokens=384)
+    def __init__(self, network: Network) -> None:
+        self._encoder = Encoder(network, max_tokens=384)
 
     def answer(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[Found]:
         """For each question and passage: the best span, and the probability that there is an answer."""
@@ -35,7 +35,7 @@ class Answerer:
     def spans(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[list[Found]]:
         """The same, for a head that seeks several spans at once."""
         encodings = self._encoder.tokenizer.encode_batch(list(requests))
-        located = run_batched(encodings, self._locate, batch_tokens=512, tick=tick)
+        located = self._encoder.run(encodings, self._locate, batch_tokens=512, tick=tick)
         return [
             [(passage[start:end].strip(), round(confidence, 4)) for start, end, confidence in spans]
             for (_, passage), spans in zip(requests, located, strict=True)

@@ -3,24 +3,19 @@
 import hashlib
 import logging
 import re
-import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from askmap.core.errors import ModelError
 from askmap.core.ids import digest
-from askmap.models.folders import ensure_folder
-from askmap.models.inferrer import FILES as INFERRER_FILES
+from askmap.models import hub
+from askmap.models.folders import cache_folder, ensure_folder
+from askmap.models.hub import DEBERTA, FLAN, MINILM, ROBERTA, Job, adapter_of
 
 log = logging.getLogger(__name__)
-
-Job = Literal["writer", "answerer", "embedder", "labeller", "picker", "judge", "guide", "confirmer", "inferrer"]
-_A_DAY = 86_400
-ADAPTER = Path(__file__).with_name("writer-adapter.safetensors")
 
 
 @dataclass(frozen=True)
@@ -43,46 +38,29 @@ class Checkpoint:
         label = re.sub(r"\W+", "-", Path(self.name).name)
         return f"{self.job}-{label}-{digest(*parts)}"
 
-    def download(self) -> Path:
-        """The folder with the model's original files."""
-        from huggingface_hub import constants, snapshot_download
-        from huggingface_hub.utils.tqdm import disable_progress_bars
-
+    def original(self) -> Path:
+        """The folder with the model's original files. Once they are all there, this needs no network."""
         if Path(self.name).is_dir():
             return Path(self.name)
-        # A timeout of years, set to mean "never", overflows the HTTP client's wait for a connection.
-        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _A_DAY)
-        try:
-            with disable_progress_bars():
-                files = snapshot_download(self.name, revision=self.commit, dry_run=True, allow_patterns=_FILES)
-            wanted = [file for file in files if "/" not in file.filename]
-            if any(file.filename.endswith(".safetensors") for file in wanted):
-                wanted = [file for file in wanted if not file.filename.endswith(".bin")]
-            if size := sum(file.file_size or 0 for file in wanted if file.will_download):
-                log.warning("Downloading the %s, %s (%d MB). This happens once.", self.job, self.name, size / 1e6)
-            names = [file.filename for file in wanted]
-            return Path(snapshot_download(self.name, revision=self.commit, allow_patterns=names))
-        except Exception as error:  # The hub, its HTTP client and its storage client share no base class.
-            raise ModelError(
-                f"Cannot download the {self.job} {self.name!r}: {str(error).strip().partition(chr(10))[0]} "
-                "Check the name, the free disk space and the connection to huggingface.co, and run again."
-            ) from error
+        # Hugging Face's cache does not tell a whole download from an interrupted one, so the files are listed.
+        listing = ensure_folder(f"original-{digest(self.name, self.commit)}", self._list_files) / "files.txt"
+        files = listing.read_text(encoding="utf-8").splitlines()
+        return hub.cached(self.name, self.commit, files) or hub.download(self.job, self.name, self.commit)
+
+    def _list_files(self, target: Path) -> None:
+        files = [file.name for file in hub.download(self.job, self.name, self.commit).iterdir() if hub.is_needed(file)]
+        (target / "files.txt").write_text("\n".join(files), encoding="utf-8")
 
     def converted(self) -> Path:
         """The folder with the int8 model."""
         return ensure_folder(self.revision, self._convert)
 
-    def copied(self) -> Path:
-        """The folder with the inferrer, which runs from its original files."""
-        return ensure_folder(self.revision, self._copy)
-
-    def _copy(self, target: Path) -> None:
-        source = self.download()
-        for name in INFERRER_FILES:
-            shutil.copyfile(source / name, target / name)
+    @property
+    def is_converted(self) -> bool:
+        return (cache_folder() / self.revision).is_dir()
 
     def _convert(self, target: Path) -> None:
-        source = self.download()
+        source = self.original()
         log.warning("Converting the %s for this machine. This happens once.", self.job)
         # In a process of its own, so that the full-precision weights leave memory afterwards.
         command = [sys.executable, "-P", "-m", "askmap.models.convert", self.job, str(source), str(target)]
@@ -97,22 +75,16 @@ class Checkpoint:
             )
 
 
-_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors", "pytorch_model*.bin"]
-
-_FLAN = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
-_ROBERTA = "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
-_MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-_DEBERTA = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
 DEFAULTS: dict[Job, Checkpoint] = {
-    "writer": Checkpoint("writer", *_FLAN, ADAPTER),
-    "guide": Checkpoint("guide", *_FLAN, ADAPTER.with_name("guide-adapter.safetensors")),
-    "answerer": Checkpoint("answerer", *_ROBERTA),
-    "judge": Checkpoint("judge", *_ROBERTA, ADAPTER.with_name("judge-adapter.safetensors")),
-    "confirmer": Checkpoint("confirmer", *_ROBERTA, ADAPTER.with_name("confirmer-adapter.safetensors")),
-    "embedder": Checkpoint("embedder", *_MINILM),
-    "labeller": Checkpoint("labeller", *_MINILM, ADAPTER.with_name("labeller-adapter.safetensors")),
-    "picker": Checkpoint("picker", *_MINILM, ADAPTER.with_name("picker-adapter.safetensors")),
-    "inferrer": Checkpoint("inferrer", *_DEBERTA),
+    "writer": Checkpoint("writer", *FLAN, adapter_of("writer")),
+    "guide": Checkpoint("guide", *FLAN, adapter_of("guide")),
+    "answerer": Checkpoint("answerer", *ROBERTA),
+    "judge": Checkpoint("judge", *ROBERTA, adapter_of("judge")),
+    "confirmer": Checkpoint("confirmer", *ROBERTA, adapter_of("confirmer")),
+    "embedder": Checkpoint("embedder", *MINILM),
+    "labeller": Checkpoint("labeller", *MINILM, adapter_of("labeller")),
+    "picker": Checkpoint("picker", *MINILM, adapter_of("picker")),
+    "inferrer": Checkpoint("inferrer", *DEBERTA),
 }
 
 

@@ -1,11 +1,11 @@
 """The judge and the confirmer: each reads a question beside some text, and gives its opinion."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from askmap.models.batches import Tick, run_batched
+from askmap.models.batches import Tick
 from askmap.models.encoder import Encoder
+from askmap.models.network import Network
 
 MAX_TOKENS = 112
 
@@ -21,13 +21,13 @@ class Confirmation(NamedTuple):
 
 
 class Judge:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder, max_tokens=MAX_TOKENS)
+    def __init__(self, network: Network) -> None:
+        self._encoder = Encoder(network, max_tokens=MAX_TOKENS)
 
     def judge(self, requests: Sequence[tuple[str, str]], tick: Tick) -> list[list[float]]:
         """For each question and its context: the log odds of each output."""
         encodings = self._encoder.tokenizer.encode_batch(list(requests))
-        return run_batched(encodings, self._score, batch_tokens=512, tick=tick)
+        return self._encoder.run(encodings, self._score, batch_tokens=512, tick=tick)
 
     def _score(self, encodings: list[Any]) -> list[list[float]]:
         return [

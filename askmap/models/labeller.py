@@ -11,9 +11,10 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from askmap.core.parse import FrameRow, Parse, Word
-from askmap.models.batches import Tick, run_batched
+from askmap.models.batches import Tick
 from askmap.models.encoder import Encoder, Vectors
 from askmap.models.fetch import DEFAULTS
+from askmap.models.network import Network
 from askmap.models.role_features import Vocabulary, first_pieces, lexical_key, pair_features, word_features
 from askmap.models.role_head import RoleHead
 
@@ -37,8 +38,8 @@ def best_arguments(scores: Vectors, words: Sequence[int], roles: Sequence[str]) 
 
 
 class Labeller:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder, max_tokens=MAX_PIECES)
+    def __init__(self, network: Network) -> None:
+        self._encoder = Encoder(network, max_tokens=MAX_PIECES)
         weights = load_file(HEAD)
         tables = json.loads(zlib.decompress(weights.pop("tables").tobytes()))
         self._head = RoleHead({name: weight.astype(np.float32) for name, weight in weights.items()})
@@ -62,7 +63,7 @@ class Labeller:
                 for index in [places[id(encoding)]]
             ]
 
-        return run_batched(encodings, run, batch_tokens=1024, tick=tick)
+        return self._encoder.run(encodings, run, batch_tokens=1024, tick=tick)
 
     def _frames(self, parse: Parse, states: Vectors, given: Any) -> list[FrameRow]:
         features = self._word_numbers([word_features(word, self._lexicon) for word in parse.words])

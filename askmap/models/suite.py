@@ -2,25 +2,30 @@
 
 import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import exp
 from pathlib import Path
+from typing import Any, get_args
 
 import numpy as np
 
 from askmap.core.cache import Cache
-from askmap.core.errors import ModelError
+from askmap.core.errors import ModelError, RequestError
 from askmap.core.parse import Parse
 from askmap.core.progress import Progress, silent
+from askmap.models import devices
 from askmap.models.answerer import Answerer, Found
+from askmap.models.devices import Device, GpuError
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
-from askmap.models.fetch import DEFAULTS, Job, checkpoint
+from askmap.models.fetch import checkpoint
+from askmap.models.hub import Job
 from askmap.models.inferrer import Inference, Inferrer
 from askmap.models.judge import Confirmation, Judge
 from askmap.models.labeller import Labeller, labeller_revision
+from askmap.models.loader import Loader
 from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
 from askmap.models.prompts import VERDICT_WORDS, Verdict, prompt
 from askmap.models.stanza_parser import StanzaParser, stanza_revision
@@ -31,12 +36,17 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, kw_only=True)
 class ModelNames:
-    """Models to use in place of the defaults, each by name or by folder."""
+    """Models to use in place of the defaults, each by name or by folder, and the device to run them on."""
 
     parser: str | None = None
     writer: str | None = None
     answerer: str | None = None
     embedder: str | None = None
+    device: Device = "auto"
+
+    def __post_init__(self) -> None:
+        if self.device not in get_args(Device):
+            raise RequestError(f"There is no device {self.device!r}. Choose auto, cpu or cuda.")
 
 
 class Models:
@@ -46,12 +56,19 @@ class Models:
         self._names = names or ModelNames()
         self.cache = cache or Cache()
         self._progress = progress
-        self._inferring = threading.Lock()
+        self._inferring, self._can_infer = threading.Lock(), True
         jobs: tuple[Job, ...] = ("writer", "answerer", "embedder")
-        self._checkpoints = {job: checkpoint(job, getattr(self._names, job)) for job in jobs}
+        self._loader = Loader(self._names.device, {job: checkpoint(job, getattr(self._names, job)) for job in jobs})
+        self._load = self._loader.load
+
+    def check_device(self) -> None:
+        """Fail now if `cuda` cannot be had, and not at the first model that needs it."""
+        if self._names.device == "cuda":
+            devices.find_gpu()
 
     def parse(self, paragraphs: Sequence[str], stage: str = "Parsing") -> Iterator[list[tuple[int, Parse]]]:
         """For each paragraph, its sentences with their offsets."""
+        self.check_device()
         tick = partial(self._progress, stage)
         parsed = self.cache.through(self._parser_revision, paragraphs, lambda new: self._parser.parse(new, tick))
         for text, sentences in zip(paragraphs, parsed, strict=True):
@@ -64,8 +81,11 @@ class Models:
         # The same text can be cut into words in two ways, by its paragraph.
         keys = ["\n".join(word.text for word in parse.words) for parse in parses]
         by_key = dict(zip(keys, parses, strict=True))
-        labelled = self.cache.through(
-            revision, keys, lambda new: self._labeller.label([by_key[key] for key in new], tick)
+        labelled = self._loader.through(
+            self.cache,
+            revision,
+            keys,
+            lambda new: self._load("labeller", Labeller).label([by_key[key] for key in new], tick),
         )
         for parse, frames in zip(parses, labelled, strict=True):
             parse.add_frames(frames)
@@ -73,23 +93,22 @@ class Models:
     def write(self, prompts: Sequence[str], *, stage: str) -> list[tuple[str, float]]:
         """For each prompt: what the writer makes of it, and its mean log probability a token."""
         tick = partial(self._progress, stage)
-        revision = self._checkpoints["writer"].revision
-        return self.cache.through(revision, prompts, lambda new: self._writer.write(new, tick))
+        return self._run("writer", prompts, lambda new: self._load("writer", Writer).write(new, tick))
 
     def guide(self, prompts: Sequence[str], *, stage: str) -> list[tuple[str, float]]:
         """The same, from the guide."""
         tick = partial(self._progress, stage)
-        return self.cache.through(DEFAULTS["guide"].revision, prompts, lambda new: self._guide.write(new, tick))
+        return self._run("guide", prompts, lambda new: self._load("guide", Guide).write(new, tick))
 
     def guide_in_ways(self, prompts: Sequence[str]) -> list[list[tuple[str, float]]]:
         """For each prompt, the guide's likeliest few."""
-        tick, revision = partial(self._progress, "Writing guiding questions"), f"{DEFAULTS['guide'].revision} in ways"
-        return self.cache.through(revision, prompts, lambda new: self._guide.write_in_ways(new, tick))
+        tick = partial(self._progress, "Writing guiding questions")
+        return self._run("guide", prompts, lambda new: self._load("guide", Guide).write_in_ways(new, tick), " in ways")
 
     def confirm(self, requests: Sequence[tuple[str, str]]) -> list[Confirmation]:
         """For each question and passage: what the confirmer makes of them."""
-        tick, revision = partial(self._progress, "Confirming answers"), DEFAULTS["confirmer"].revision
-        odds = self.cache.through(revision, requests, lambda new: self._confirmer.judge(new, tick))
+        tick = partial(self._progress, "Confirming answers")
+        odds = self._run("confirmer", requests, lambda new: self._load("confirmer", Judge).judge(new, tick))
         return [Confirmation(*(1 / (1 + exp(-value)) for value in pair)) for pair in odds]
 
     def verify(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[Verdict]:
@@ -100,46 +119,49 @@ class Models:
 
     def infer(self, requests: Sequence[tuple[str, str]]) -> list[Inference] | None:
         """For each text and claim: whether the claim follows. None where the inferrer cannot be fetched."""
-        # Each learner has a thread, and two must not each load a model of this size.
+        # Each learner has a thread. They take turns, so that memory is bounded and a failed download is tried once.
         with self._inferring:
-            inferrer = self._inferrer
-        if inferrer is None:
-            return None
-        return [
-            Inference(*odds) for odds in self.cache.through(DEFAULTS["inferrer"].revision, requests, inferrer.infer)
-        ]
+            if not self._can_infer:
+                return None
+            try:
+                odds = self._run("inferrer", requests, lambda new: self._load("inferrer", Inferrer).infer(new))
+            except GpuError:
+                raise
+            except ModelError as error:
+                log.warning("%s Until then, the learner judges answers that are in their own words.", error)
+                self._can_infer = False
+                return None
+        return [Inference(*pair) for pair in odds]
 
     def pick_keys(self, requests: Sequence[tuple[str, str]]) -> list[list[Found]]:
         """For each title and sentence: the short key and the open key, each with the chance that it is worth it."""
         tick = partial(self._progress, "Picking keys")
-        return self.cache.through(DEFAULTS["picker"].revision, requests, lambda new: self._picker.spans(new, tick))
+        return self._run("picker", requests, lambda new: self._load("picker", Answerer).spans(new, tick))
 
     def answer(self, requests: Sequence[tuple[str, str]], *, stage: str) -> list[tuple[str, float]]:
         """For each question and passage: the best span, and the probability that there is an answer."""
         tick = partial(self._progress, stage)
-        revision = self._checkpoints["answerer"].revision
-        return self.cache.through(revision, requests, lambda new: self._answerer.answer(new, tick))
+        return self._run("answerer", requests, lambda new: self._load("answerer", Answerer).answer(new, tick))
 
     def judge(self, requests: Sequence[tuple[str, str]]) -> list[list[float]]:
         """For each question and its context: the log odds that a teacher would use it, and that its key is right."""
         tick = partial(self._progress, "Judging questions")
-        return self.cache.through(DEFAULTS["judge"].revision, requests, lambda new: self._judge.judge(new, tick))
+        return self._run("judge", requests, lambda new: self._load("judge", Judge).judge(new, tick))
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text."""
         if not texts:
             return np.zeros((0, 1), np.float32)
         tick = partial(self._progress, "Comparing meanings")
-        revision = self._checkpoints["embedder"].revision
-        rows = self.cache.through(revision, texts, lambda new: self._embedder.embed(new, tick))
+        rows = self._run("embedder", texts, lambda new: self._load("embedder", Embedder).embed(new, tick))
         vectors = np.array(rows, np.float32)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
 
     @property
     def extraction_revision(self) -> str:
-        """Changes with any model that a build uses."""
-        return self._parser_revision + labeller_revision() + self._checkpoints["embedder"].revision
+        """Changes with any model that a build uses, but not with the device: a cluster's may differ from ours."""
+        return self._parser_revision + labeller_revision() + self._loader.checkpoint("embedder").revision
 
     @cached_property
     def _parser_folder(self) -> Path:
@@ -153,42 +175,7 @@ class Models:
     def _parser(self) -> Parser | StanzaParser:
         return StanzaParser() if self._names.parser == "stanza" else Parser(self._parser_folder)
 
-    @cached_property
-    def _labeller(self) -> Labeller:
-        return Labeller(DEFAULTS["labeller"].converted())
-
-    @cached_property
-    def _writer(self) -> Writer:
-        return Writer(self._checkpoints["writer"].converted())
-
-    @cached_property
-    def _guide(self) -> Guide:
-        return Guide(DEFAULTS["guide"].converted())
-
-    @cached_property
-    def _confirmer(self) -> Judge:
-        return Judge(DEFAULTS["confirmer"].converted())
-
-    @cached_property
-    def _answerer(self) -> Answerer:
-        return Answerer(self._checkpoints["answerer"].converted())
-
-    @cached_property
-    def _judge(self) -> Judge:
-        return Judge(DEFAULTS["judge"].converted())
-
-    @cached_property
-    def _inferrer(self) -> Inferrer | None:
-        try:
-            return Inferrer(DEFAULTS["inferrer"].copied())
-        except ModelError as error:
-            log.warning("%s Until then, the learner judges answers that are in their own words.", error)
-            return None
-
-    @cached_property
-    def _picker(self) -> Answerer:
-        return Answerer(DEFAULTS["picker"].converted())
-
-    @cached_property
-    def _embedder(self) -> Embedder:
-        return Embedder(self._checkpoints["embedder"].converted())
+    def _run[Item: (str, tuple[str, str])](
+        self, job: Job, items: Sequence[Item], compute: Callable[[list[Item]], Sequence[Any]], variant: str = ""
+    ) -> list[Any]:
+        return self._loader.through(self.cache, self._loader.checkpoint(job).revision + variant, items, compute)

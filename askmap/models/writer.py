@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from askmap.models.batches import Tick, load_tokenizer, run_batched, runtime_options
+from askmap.models.batches import Tick, limit
+from askmap.models.network import Network
 
 MAX_QUESTION_TOKENS = 64
 _STEP, _BEAMS = 16, 3
@@ -13,11 +13,8 @@ Written = tuple[str, float]
 
 
 class Writer:
-    def __init__(self, folder: Path) -> None:
-        import ctranslate2
-
-        self._model = ctranslate2.Translator(str(folder), **runtime_options())
-        self._tokenizer = load_tokenizer(folder, max_tokens=256)
+    def __init__(self, network: Network) -> None:
+        self._network, self._tokenizer = network, limit(network.tokenizer, 256)
 
     def write(self, prompts: Sequence[str], tick: Tick) -> list[Written]:
         """For each prompt: the text, and its mean log probability a token."""
@@ -28,41 +25,28 @@ class Writer:
 
     def _search(self, prompts: Sequence[str], tick: Tick, *, beams: int) -> list[list[Written]]:
         encodings = self._tokenizer.encode_batch(list(prompts))
-        return run_batched(encodings, partial(self._write_batch, beams), batch_tokens=1536, tick=tick)
+        return self._network.run(encodings, partial(self._write_batch, beams), batch_tokens=1536, tick=tick)
 
     def _write_batch(self, beams: int, encodings: list[Any]) -> list[list[Written]]:
-        results = self._model.translate_batch(
-            [encoding.tokens for encoding in encodings],
-            beam_size=beams,
-            num_hypotheses=beams,
-            max_decoding_length=MAX_QUESTION_TOKENS,
-            return_scores=True,
-        )
-        return [
-            [
-                (self._decode(pieces), round(score, 4))
-                for pieces, score in zip(item.hypotheses, item.scores, strict=True)
-            ]
-            for item in results
-        ]
+        results = self._network.search(encodings, beams=beams, max_tokens=MAX_QUESTION_TOKENS)
+        return [[(self._decode(ids), round(score, 4)) for ids, score in hypotheses] for hypotheses in results]
 
-    def _decode(self, pieces: list[str]) -> str:
+    def _decode(self, ids: list[int]) -> str:
         # Special tokens stay, so that a character which T5 lacks shows as <unk> and fails a check.
-        ids = [self._tokenizer.token_to_id(piece) for piece in pieces]
         return str(self._tokenizer.decode(ids, skip_special_tokens=False)).strip()
 
 
 class Guide(Writer):
     """Writes potential and guiding questions. What it makes of a prompt never depends on the other prompts.
 
-    In int8, the padding that a longer neighbour in the batch brings can change a word. So each prompt is filled up
-    to a multiple of `_STEP` tokens, as in training, and is batched only with prompts of that length.
+    In int8 or bf16, the padding that a longer neighbour in the batch brings can change a word. So each prompt is filled
+    up to a multiple of `_STEP` tokens, as in training, and is batched only with prompts of that length.
     """
 
     def _search(self, prompts: Sequence[str], tick: Tick, *, beams: int) -> list[list[Written]]:
         encodings = self._tokenizer.encode_batch(list(prompts))
         for encoding in encodings:
             encoding.pad(len(encoding) + -len(encoding) % _STEP, pad_token="<pad>")
-        return run_batched(
+        return self._network.run(
             encodings, partial(self._write_batch, beams), batch_tokens=1024 // beams, tick=tick, mixed=False
         )
