@@ -9,6 +9,7 @@ from pathlib import Path
 
 from askmap.api.places import Place, files_of, open_store
 from askmap.core.ids import digest
+from askmap.extraction.inflection import inflections
 from askmap.generation.swapping import Swapper
 from askmap.kg import Store
 from askmap.models import Models
@@ -52,6 +53,7 @@ class OpenMap:
         concept_map = self.store.load()
         _ = concept_map.questions, concept_map.index.row_of, concept_map.index.facts_at
         concept_map.index.rows_with("term")
+        inflections("term")
         # Left to the collector, a whole book's records would be searched for garbage in the middle of a request.
         gc.unfreeze()
         gc.collect()

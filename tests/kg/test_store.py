@@ -27,13 +27,34 @@ def check_format_4(old):
     assert list(old.sets) == ["week 1"] and old.fingerprint
 
 
-def test_a_map_of_format_4_opens_whole(cases, tmp_path):
-    check_format_4(api.load(restored(cases / "format-4.sql", tmp_path)))
+def check_format_5(old):
+    assert {name: term.aliases for name, term in old.terms.items()} == {
+        "river delta": ("delta",),
+        "levee": ("dike",),
+        "mud": (),
+    }
+    assert old.terms["mud"].definition == "wet earth"
+    assert [item.question for item in old.questions.values() if item.stale] == ["What is a delta?", "What is a dike?"]
+    [own] = old.sets["mine"].questions
+    assert list(old.sets) == ["mine"] and old.questions[own.id].status == "accepted"
+    assert [step.undone for step in old.steps] == [False] * 7 + [True]
 
 
-def test_a_graph_of_format_4_opens_whole(cases, server, browser, tmp_path):
+CHECKS = {4: check_format_4, 5: check_format_5}
+
+
+@pytest.mark.parametrize("format", CHECKS)
+def test_a_map_of_a_later_format_opens_whole_and_can_be_written(cases, tmp_path, format):
+    path = restored(cases / f"format-{format}.sql", tmp_path)
+    CHECKS[format](api.load(path))
+    MapFile(path).add()
+    CHECKS[format](api.load(path))
+
+
+@pytest.mark.parametrize("format", CHECKS)
+def test_a_graph_of_each_format_opens_whole(cases, server, browser, tmp_path, format):
     """Its keys come from its name, so it is restored under that. Opening it must find no edit."""
-    dump = json.loads((cases / "format-4-neo4j.json").read_text(encoding="utf-8"))
+    dump = json.loads((cases / f"format-{format}-neo4j.json").read_text(encoding="utf-8"))
     for _, properties in dump["nodes"]:
         properties |= {"content": bytes.fromhex(properties["content"])} if "content" in properties else {}
     try:
@@ -43,9 +64,9 @@ def test_a_graph_of_format_4_opens_whole(cases, server, browser, tmp_path):
             CREATE (a)-[link:$(row[1])]->(b) SET link = row[3]""",
             links=dump["links"],
         )
-        check_format_4(api.copy(f"{server}/test-format-4", tmp_path / "copy.askmap"))
+        CHECKS[format](api.copy(f"{server}/test-format-{format}", tmp_path / "copy.askmap"))
     finally:
-        browser("MATCH (n:Askmap {map: 'test-format-4'}) DETACH DELETE n")
+        browser("MATCH (n:Askmap {map: $name}) DETACH DELETE n", name=f"test-format-{format}")
 
 
 def test_a_map_of_format_3_opens_whole(cases, tmp_path):

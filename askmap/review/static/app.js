@@ -31,7 +31,11 @@ async function post(form, body, address = form.getAttribute("action")) {
   // A second click finds its form gone, and must not act again.
   if (!form.isConnected) return;
   const before = document.getElementById("main").dataset.step;
-  const loaded = await load(address, { method: "POST", body });
+  const slow = setTimeout(() => say(form.dataset.slow ?? "Working…", { seconds: 600 }), 2000);
+  const loaded = await load(address, { method: "POST", body }).finally(() => {
+    clearTimeout(slow);
+    document.getElementById("said").replaceChildren();
+  });
   dialog.close();
   dialog.replaceChildren();
   show(loaded);
