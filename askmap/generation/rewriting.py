@@ -51,7 +51,10 @@ def _keeps_the_meaning(draft: Draft, text: str) -> bool:
     # A heading's word may set the scene, but inside a definition it would say what kind of thing the term is.
     setting = stems("".join(re.findall(r"^In [^,]+,", text)))
     borrowed = stems(draft.context) - stems(draft.question.question) - ASKING_WORDS - setting
-    return bool(found) and borrowed.isdisjoint(frame.split())
+    # "Secretes hormones" must not become "Which hormone secretes hormones ...?".
+    named = re.match(r"(?:In [^,]+, w|W)hich (\w+)", text)
+    is_renamed = named is not None and stem(named[1]) not in {"term", *stems(fact.wording.kind)}
+    return bool(found) and borrowed.isdisjoint(frame.split()) and not is_renamed
 
 
 def _asks_for_a_name(question: str) -> bool:

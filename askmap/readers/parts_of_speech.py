@@ -1,4 +1,4 @@
-"""What a word can be, from lemminflect's table. Importing lemminflect loads spaCy, which takes longer than reading."""
+"""What a word can be, from lemminflect's table, which its own functions can only look up by lemma."""
 
 import csv
 import gzip

@@ -150,6 +150,7 @@ def test_the_reason_for_a_name_is_not_asked_as_a_reason_for_the_thing():
     [
         ("What is the term for the situation in which a program shows a message and waits for input?", True),
         ("What is the term for a program that shows a message and waits for input?", False),
+        ("Which message is it when a program shows a message and waits for input?", False),
     ],
 )
 def test_a_rewrite_leaves_the_words_of_a_definition_as_they_are(rewritten, faithful):
