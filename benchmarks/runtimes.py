@@ -20,8 +20,8 @@ from workload import items, no_tick, timed
 
 from askmap.models import weights
 from askmap.models.answerer import Answerer
+from askmap.models.cores import workers
 from askmap.models.fetch import DEFAULTS
-from askmap.models.int8_network import workers
 from askmap.models.loader import Loader
 from askmap.models.writer import MAX_QUESTION_TOKENS, Writer
 

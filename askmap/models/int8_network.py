@@ -1,8 +1,7 @@
 """Run a converted model on the CPU: CTranslate2 in int8, one worker a core."""
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askmap.models.batches import group, read_tokenizer
+from askmap.models.cores import on_each_core, workers
 from askmap.models.hub import WRITING, Job
 from askmap.models.network import Finished, Hypothesis, Network, Work
 
 HEAD_FILE = "span-head.npz"
-
-
-def workers() -> int:
-    # Ray, like other schedulers, says in this variable how many cores a process may use.
-    allowed = os.environ.get("OMP_NUM_THREADS", "")
-    return min((int(allowed) if allowed.isdecimal() else 0) or os.process_cpu_count() or 1, 8)
 
 
 class Int8Network(Network):
@@ -38,12 +32,8 @@ class Int8Network(Network):
         self, encodings: Sequence[Any], work: Work[Output], batch_tokens: int, mixed: bool
     ) -> Finished[Output]:
         batches = group(encodings, range(len(encodings)), batch_tokens, mixed=mixed)
-        pool = ThreadPoolExecutor(workers())
-        try:
-            results = pool.map(lambda batch: work([encodings[index] for index in batch]), batches)
+        with closing(on_each_core(lambda batch: work([encodings[index] for index in batch]), batches)) as results:
             yield from zip(batches, results, strict=True)
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def states(self, encodings: list[Any]) -> NDArray[np.float32]:
         output = self._model.forward_batch(

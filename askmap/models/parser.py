@@ -6,6 +6,8 @@ import json
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +15,14 @@ from askmap.core.errors import ModelError
 from askmap.core.ids import digest
 from askmap.core.parse import Parse, Row
 from askmap.models.batches import Tick
+from askmap.models.cores import on_each_core
 from askmap.models.folders import ensure_folder
 
 log = logging.getLogger(__name__)
 
 DEFAULT_PARSER = "en_core_web_md"
 _FETCHABLE = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
+_BATCH = 32
 _CLOSERS = frozenset("”’\"')]")
 
 Parsed = list[tuple[int, int, list[Row]]]
@@ -85,13 +89,18 @@ class Parser:
             raise ModelError(f"{folder} is not an English parser. Name one, or leave out --parser.")
 
     def parse(self, paragraphs: Sequence[str], tick: Tick) -> list[Parsed]:
+        tick(0, len(paragraphs))
         docs = (_limit_sentence_starts(self._nlp.make_doc(text)) for text in paragraphs)
         parsed: list[Parsed] = []
-        tick(0, len(paragraphs))
-        for doc in self._nlp.pipe(docs, batch_size=32):
-            parsed.append([(span.start_char, span.end_char, _rows(span)) for span in doc.sents])
-            tick(len(parsed), len(paragraphs))
+        # Most of the time goes into matrix products, during which other threads can run.
+        with closing(on_each_core(self._parse_batch, batched(docs, _BATCH, strict=False))) as results:
+            for batch in results:
+                parsed += batch
+                tick(len(parsed), len(paragraphs))
         return parsed
+
+    def _parse_batch(self, docs: Sequence[Any]) -> list[Parsed]:
+        return [[(span.start_char, span.end_char, _rows(span)) for span in doc.sents] for doc in self._nlp.pipe(docs)]
 
     def parse_words(self, sentences: Sequence[list[str]]) -> list[Parse]:
         """Parse sentences that are already cut into words, as a treebank's are."""
