@@ -87,8 +87,8 @@ def compare(job: str, ours: Any, label: str, theirs: Any, inputs: list[Any]) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--prompts", type=int, default=192, help="questions to write")
-    parser.add_argument("--answers", type=int, default=96, help="questions to answer")
+    parser.add_argument("--prompts", type=int, default=128, help="questions to write")
+    parser.add_argument("--answers", type=int, default=64, help="questions to answer")
     options, started = parser.parse_args(), time.perf_counter()
     transformers.logging.disable_progress_bar()
     libraries = ", ".join(f"{name} {version(name)}" for name in ("ctranslate2", "torch", "transformers"))
