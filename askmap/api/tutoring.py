@@ -30,6 +30,7 @@ def tutor(
     """
     store, filters = open_store(map), filters or Filters()
     concept_map, suite = store.load(), Models(models, progress=progress)
+    suite.check_device()
     if state is not None:
         return Tutor.restore(concept_map, suite, state)
     scope = Scope(concept_map, filters)

@@ -39,12 +39,10 @@ def tutor(map: str, n: int | None, state_file: str | None, as_json: bool, **give
     """
     from askmap import api
     from askmap.api.places import path
-    from askmap.models import Models
 
     file = None if state_file is None else path(state_file)
     state = _read_state(file) if file else None
     models = options.read_models(given)
-    Models(models).check_device()
     session = api.tutor(map, filters=options.read_filters(given), n=n, state=state, models=models)
     if state:
         ended = f"The practice in {file} is over. For a new one, delete that file or name another."

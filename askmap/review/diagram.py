@@ -48,7 +48,9 @@ class Link:
         end, name = self.fact.end, self.end.term.partition(" (")[0]
         # Enough is cut from the start to show the term.
         over = end.lower().find(name.lower()[:4]) + min(len(name), 16) - _MENTION + 4
-        return _wrapped("…" + end[end.find(" ", over) + 1 :] if over > 0 and len(end) > _MENTION else end, _MENTION, 1)[0]
+        return _wrapped("…" + end[end.find(" ", over) + 1 :] if over > 0 and len(end) > _MENTION else end, _MENTION, 1)[
+            0
+        ]
 
     @property
     def label(self) -> str:
