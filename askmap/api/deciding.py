@@ -76,6 +76,8 @@ def add_question(
             raise RequestError("The book has no such sentence. Give the evidence word for word, or leave it out.")
         cited = next((item for item in found if home in concept_map.book.lineage(item.section)), found[0])
         own = own_question(concept_map, question, answer, distractors, cited)
+        # Its writer vouches for it, though they may have corrected a fact of its sentence.
+        own = replace(own, stale=concept_map.grounds.fault(own) is not None)
         yield deciding(concept_map, with_help(own, accepted_answers, hints, explanation), "add")
 
     after = open_store(map).record(step)

@@ -49,9 +49,9 @@ class Grounds:
         """A wrong choice that is a name of the same term as the key."""
         for term in filter(None, map(self.concepts.once_named, question.terms if question.choices else ())):
             names = {tokens(name) for name in term.names if len(name) > 3}
-            right = [choice for choice in question.choices if tokens(choice) in names]
-            if question.answer in right and len(right) > 1:
-                return next(choice for choice in right if choice != question.answer)
+            twins = [choice for choice in question.choices if choice != question.answer and tokens(choice) in names]
+            if twins and tokens(question.answer) in names:
+                return twins[0]
         return None
 
     def terms_of(self, question: Question) -> list[str]:

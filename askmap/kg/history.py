@@ -27,9 +27,8 @@ class Step:
             return f"Renamed a quiz to “{first.name}”" if self.entries[1:] else _change(self.earlier, first)
         done = "Removed" if first.action == "reject" and not first.question else _DONE[first.action]
         text = f"{first.fact.start}: {first.fact.end}" if first.fact else first.summary
-        return f"{done} the {type(first.record).__name__.lower()} “{text}”" + f" into “{first.into_name}”" * bool(
-            first.into
-        )
+        into = f" into “{first.into_name}”" if first.into else ""
+        return f"{done} the {type(first.record).__name__.lower()} “{text}”{into}"
 
     @property
     def subjects(self) -> set[str]:

@@ -129,6 +129,13 @@ def test_a_question_of_ones_own_is_exported_and_is_marked_when_its_evidence_goes
     assert revise((sentence, "")).questions[own.id] == replace(own, stale=True)
 
 
+def test_a_question_of_ones_own_on_a_corrected_sentence_needs_no_second_check(sample_map):
+    fact = next(item for item in api.load(sample_map).facts.values() if item.role == "body")
+    api.correct_fact(sample_map, fact.id, end="something else")
+    own = api.add_question(sample_map, "What now?", "something else", section="1.1", evidence=fact.evidence[0].text)
+    assert own.is_usable
+
+
 def test_vouching_for_a_question_does_not_cover_the_later_loss_of_its_evidence(sample_map, revise):
     question = on(api.load(sample_map), "plasma")[0]
     api.edit_term(sample_map, "plasma", name="blood plasma")
