@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import cast, get_args
 
 from askmap.api.places import Map, open_store
-from askmap.core.errors import RequestError
 from askmap.core.records import Decision, Fact, Relation, Term
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.concept_edits import adding, corrected, defining, merging, renaming, saying
 from askmap.kg.filters import find_section, one_of
+from askmap.kg.focus import find_fact
 from askmap.kg.typing_in import typed
 
 
@@ -63,9 +63,7 @@ def correct_fact(
     """Change those of these that are given; an empty `qualifier` clears it. The fact keeps its id and evidence."""
 
     def step(concept_map: ConceptMap) -> Iterator[Decision]:
-        if id not in concept_map.facts:
-            raise RequestError(f"No fact has the id {id!r}. `askmap query MAP facts` lists the ids.")
-        old = concept_map.facts[id]
+        old = find_fact(concept_map, id)
         said = (
             old.start if start is None else _term(concept_map, start).term,
             old.relation

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from askmap.api.places import Map, open_store
 from askmap.core.errors import RequestError
@@ -33,8 +33,8 @@ def decide(
 
     With `refill`, each set that loses a question gets its best spare.
     """
-    if action not in ("accept", "reject", "edit"):
-        raise RequestError(f"There is no action {action!r}. Choose from: accept, reject, edit.")
+    if action not in get_args(Verdict):
+        raise RequestError(f"There is no action {action!r}. Choose from: {', '.join(get_args(Verdict))}.")
     changes = question, answer, choices, accepted_answers, hints, explanation
     if (action == "edit") != any(change is not None for change in changes):
         raise RequestError("An edit, and only an edit, takes a new --question, --answer or --choice.")

@@ -6,7 +6,7 @@ from functools import cache
 from askmap.core.word_forms import forms_of, lemmas_of
 
 # lemminflect knows few of these, and science is full of them.
-_CLASSICAL = [
+CLASSICAL = [
     ("us", "i"),
     ("um", "a"),
     ("on", "a"),
@@ -45,7 +45,7 @@ def inflections(name: str) -> list[str]:
     one = _singular(word.lower())
     forms = {one, *forms_of(one, upos="NOUN").get("NNS", ())}
     forms.add(re.sub(r"(?<=[^aeiou])y$", "ie", one) + ("es" if re.search("(s|x|ch|sh)$", one) else "s"))
-    for singular, plural in _CLASSICAL:
+    for singular, plural in CLASSICAL:
         if len(one) > 4 and one.endswith(singular):
             forms.add(one.removesuffix(singular) + plural)
         if len(one) > 4 and one.endswith(plural) and plural != "es":

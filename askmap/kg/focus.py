@@ -73,10 +73,14 @@ def focus_on(query: str, rows: Sequence[Row], concept_map: ConceptMap, map_name:
     return focus
 
 
+def find_fact(concept_map: ConceptMap, id: str) -> Fact:
+    if id not in concept_map.facts:
+        raise RequestError(f"No fact has the id {id!r}. `askmap query MAP facts` lists the ids.")
+    return concept_map.facts[id]
+
+
 def focus_on_facts(ids: Sequence[str], concept_map: ConceptMap) -> Focus:
-    if unknown := [id for id in ids if id not in concept_map.facts]:
-        raise RequestError(f"No fact has the id {unknown[0]!r}. `askmap query MAP facts` lists the ids.")
-    return Focus(" ".join(sorted(ids)), facts={id: concept_map.facts[id] for id in ids})
+    return Focus(" ".join(sorted(ids)), facts={id: find_fact(concept_map, id) for id in ids})
 
 
 def _named(value: Any, map_name: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from askmap.core.records import Action, Candidate, Decision, Question, QuestionSet, Status
 from askmap.kg.book_index import BookIndex
@@ -28,17 +29,20 @@ class Written:
             id: frozenset((*item.all_facts, *item.terms, *(evidence.text for evidence in item.evidence)))
             for id, item in self.stored.items()
         }
-        self._quotes: list[tuple[str, frozenset[str]]] | None = None
+
+    @cached_property
+    def _quotes(self) -> list[tuple[str, frozenset[str]]]:
+        return [(id, quote) for id, item in self.stored.items() for quote in quotes_in(item).values()]
 
     def touched_by(self, concepts: Concepts) -> set[str]:
         """The ids of those that decisions on terms and facts may have changed."""
         if not concepts.verdicts:
             return set()
-        if self._quotes is None:
-            self._quotes = [(id, quote) for id, item in self.stored.items() for quote in quotes_in(item).values()]
         changed = concepts.changed
         found = {id for id, grounds in self._rests_on.items() if not changed.isdisjoint(grounds)}
-        return found | {id for id, quote in self._quotes if concepts.doubts.grounds and concepts.doubts.on_quote(quote)}
+        if concepts.doubts.grounds:
+            found |= {id for id, quote in self._quotes if concepts.doubts.on_quote(quote)}
+        return found
 
     def show(self, question: Question, grounds: Grounds, *, vouched: bool = False) -> Question:
         concepts = grounds.concepts

@@ -7,11 +7,9 @@ from rapidfuzz.distance import OSA
 
 from askmap.core.text import stem
 from askmap.core.word_forms import lemmas_of
+from askmap.extraction.inflection import CLASSICAL
 
-_PLURALS = (
-    ("", "s"), ("", "es"), ("y", "ies"), ("um", "a"), ("on", "a"), ("us", "i"), ("a", "ae"), ("is", "es"),
-    ("ex", "ices"), ("ix", "ices"), ("ma", "mata"), ("f", "ves"), ("fe", "ves"), ("man", "men"),
-)  # fmt: skip
+_PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), *CLASSICAL)
 # Two nouns of one root name different things, as "socialism" and "socialization" do.
 _NOUN_ENDING = re.compile(r"(ism|ist|ion|ity|er|or|ment|ant|ance|ence)s?$")
 # A letter or two turns each of these into its opposite, or into another thing.
