@@ -51,7 +51,7 @@ class Draft:
     @property
     def is_judged(self) -> bool:
         """Whether it is of the kinds that the judge has learned."""
-        return self.is_neural or self.question.kind in _JUDGED
+        return self.is_neural or (self.question.kind in _JUDGED and not self.plan.by_rule)
 
     def changed(self, **fields: object) -> Self:
         """With these fields of its question changed."""

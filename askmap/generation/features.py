@@ -36,7 +36,7 @@ class Describer:
         return [self._features(draft) for draft in drafts]
 
     def _features(self, draft: Draft) -> Features:
-        if draft.plan.form == "order":
+        if draft.plan.form == "order" or draft.plan.by_rule:
             return {}
         return self._of_meanings(draft, facts) if (facts := self._definitions(draft)) else self._of_text(draft)
 

@@ -7,7 +7,9 @@ from typing import Literal
 from askmap.core.ids import digest, question_id
 from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
-Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order"]
+Form = Literal[
+    "", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "purpose", "effect", "contrast"
+]
 MEANING = "meaning "
 # How sure the picker must be of a key, of one that is no name or reason, and of one in a sentence that leans.
 _SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.8, 0.95, 0.98
@@ -28,7 +30,8 @@ class Plan:
 
     `form` tells apart the ways to ask in one kind. Plans are tried by `turn`, and one whose `topics` have a
     question by then is passed over. `chance` is the key picker's probability that a teacher would ask
-    about its sentence. `revisions` are those of its terms, so that a renamed term is asked about anew.
+    about its sentence. `revisions` are those of its terms, so that a renamed term is asked about anew. A plan `by_rule`
+    comes from a narrow rule whose questions the ranker and the judge have not learned, so they do not score it.
     """
 
     kind: Kind
@@ -44,6 +47,7 @@ class Plan:
     links: tuple[Link, ...] = ()
     chance: float = 1.0
     revisions: tuple[str, ...] = ()
+    by_rule: bool = False
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -64,7 +68,7 @@ class Plan:
     @property
     def is_last_resort(self) -> bool:
         """Whether such plans pass too seldom to be worth their time, except to fill a quiz."""
-        if self.phrase is None:
+        if self.phrase is None or self.by_rule:
             return False
         is_loose, leans = self.phrase.role == "object", not self.sentences[0].statement
         needed = _SURE_IF_LEANING if leans else _SURE_IF_LOOSE if is_loose else _SURE
