@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from askmap.api.objectives import for_objectives
 from askmap.api.places import Map, Place, files_of, open_store, path, refuse_inputs
 from askmap.core.errors import RequestError
 from askmap.core.files import check_target, replacing
@@ -81,7 +80,11 @@ def export(
         return part.facts
     if not Scope(concept_map, Filters(kind=filters.kind)).for_quizzes():
         raise RequestError(f"{store} has no questions yet. Write them with `askmap ask {store}`.")
-    selected = for_objectives(scope.for_quizzes(), store, concept_map, scope, filters)
+    selected = scope.for_quizzes()
+    if filters.objective:
+        from askmap.api.objectives import for_objectives
+
+        selected = for_objectives(selected, store, concept_map, scope, filters)
     questions = _usable(selected if ids is None else [item for item in selected if item.id in ids])
     if not questions:
         raise RequestError("No question that is neither rejected nor stale matches the filters. Widen them.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Literal, overload
 
-from askmap.api.objectives import for_objectives, sentences_for
+from askmap import planner
 from askmap.api.places import Map, neo4j_map, open_store
 from askmap.core.book import Section
 from askmap.core.errors import RequestError
@@ -14,8 +14,6 @@ from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Object
 from askmap.export.jsonl import Record
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.focus import Row
-from askmap.kg.paths import find_routes
-from askmap.planner import rescored
 
 
 def load(map: Map) -> ConceptMap:
@@ -25,6 +23,8 @@ def load(map: Map) -> ConceptMap:
 
 def paths(map: Map, start: str, end: str, filters: Filters | None = None) -> list[FactPath]:
     """Up to five of the shortest chains of facts between two key terms."""
+    from askmap.kg.paths import find_routes
+
     filters = filters or Filters()
     filters.allow("section", "relation", what="paths")
     concept_map = load(map)
@@ -93,7 +93,7 @@ def _quds(concept_map: ConceptMap, scope: Scope) -> list[Qud]:
 
 
 _EVERY_FILTER = ("section", "term", "relation", "kind", "set", "status")
-_QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple[str, ...]]] = {
+QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple[str, ...]]] = {
     "sections": (_sections, ("section",)),
     "terms": (_terms, ("section", "term")),
     "facts": (
@@ -134,18 +134,20 @@ def query(map: Map, what: Literal["qud", "potential"], filters: Filters | None =
 def query(map: Map, what: str, filters: Filters | None = None, *, strategy: str | None = None) -> Sequence[Record]: ...
 def query(map: Map, what: str, filters: Filters | None = None, *, strategy: str | None = None) -> Sequence[Record]:
     """The stored records of one type. Terms come most central first, and sentences most worth asking about."""
-    if what not in _QUERIES:
-        raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(_QUERIES)}, paths A B, cypher QUERY.")
-    find, allowed = _QUERIES[what]
+    if what not in QUERIES:
+        raise RequestError(f"There is no query {what!r}. Choose from: {', '.join(QUERIES)}, paths A B, cypher QUERY.")
+    find, allowed = QUERIES[what]
     filters = filters or Filters()
     filters.allow(*allowed, what=what)
     if strategy is not None and what != "sentences":
         raise RequestError(f"--strategy does not apply to {what}. Leave it out.")
     store = open_store(map)
-    concept_map = store.load() if strategy is None else rescored(store.load(), strategy)
+    concept_map = store.load() if strategy is None else planner.rescored(store.load(), strategy)
     scope = Scope(concept_map, filters)
-    if filters.objective and what == "sentences":
+    if not filters.objective:
+        return find(concept_map, scope)
+    from askmap.api.objectives import for_objectives, sentences_for
+
+    if what == "sentences":
         return sentences_for(store, concept_map, scope, filters)
-    if filters.objective:
-        return for_objectives(scope.questions(), store, concept_map, scope, filters)
-    return find(concept_map, scope)
+    return for_objectives(scope.questions(), store, concept_map, scope, filters)

@@ -8,9 +8,11 @@ import click
 
 from askmap.cli.commands import askmap
 from askmap.core.errors import AskmapError
+from askmap.core.process import take_over
 
 
 def main() -> None:
+    take_over()
     # A pipe or a Windows console may default to an encoding that lacks a book's characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

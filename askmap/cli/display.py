@@ -10,9 +10,10 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
 import click
-from tqdm import tqdm
 
 if TYPE_CHECKING:
+    from tqdm import tqdm
+
     from askmap.api import BuildResult, ConceptMap
     from askmap.export.jsonl import Record
 
@@ -60,6 +61,8 @@ class ProgressBars:
                 say(f"{stage}: {done:,} of {total:,}")
             return
         if self._bar is None or self._bar.desc != stage:
+            from tqdm import tqdm
+
             self._close()
             self._bar = tqdm(desc=stage, total=total, leave=False, unit="")
         self._bar.update(done - self._bar.n)

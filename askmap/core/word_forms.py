@@ -1,32 +1,18 @@
 """lemminflect's tables, loaded on first use."""
 
-import sys
-import threading
 from functools import cache
 from typing import Any
 
+from askmap.core.lazy import hiding
+
 Forms = dict[str, tuple[str, ...]]
-
-
-class _WithoutSpacy:
-    """Makes the import of spaCy fail, in this thread alone."""
-
-    def __init__(self) -> None:
-        self._thread = threading.get_ident()
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name == "spacy" and threading.get_ident() == self._thread:
-            raise ModuleNotFoundError(name)
 
 
 @cache
 def _tables() -> Any:
     """lemminflect imports spaCy if it can, which takes seconds, only to offer it a hook that askmap does not use."""
-    sys.meta_path.insert(0, finder := _WithoutSpacy())
-    try:
+    with hiding("spacy"):
         import lemminflect
-    finally:
-        sys.meta_path.remove(finder)
     return lemminflect
 
 

@@ -1,7 +1,9 @@
 """A document for Word. All its looks are in named styles, so that a teacher can change them at once."""
 
 import io
-from typing import TYPE_CHECKING, NamedTuple
+from copy import copy
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from askmap.export.document import Document, Style
 from askmap.export.packages import EPOCH, undated
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 
 _BLUE, _GREY, _GREEN, _RUST = "1C3F63", "566373", "17663F", "9A4210"
 _NUMBER, _LABEL, _MARGIN = 28, 68, 62
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 class _Look(NamedTuple):
@@ -54,25 +57,36 @@ def write_docx(document: Document) -> bytes:
     _add_footer(word, f"{document.credit}.")
     word.add_paragraph(document.title, "Title")
     word.add_paragraph(document.subtitle, "Subtitle")
-    # Appending a paragraph searches the whole body, and naming a style all the styles: too slow for a book.
-    end = word.add_paragraph()
+    # To build each paragraph would be too slow for a book. One of each form is built, and the rest are its copies.
+    forms = cache(partial(_form, word, ids))
+    end = word.element.body.get_or_add_sectPr()
     for passage in document.passages:
         for position, line in enumerate(passage, 1):
-            paragraph = end.insert_paragraph_before()
-            paragraph._p.style = ids[_LOOKS[line.style].name]
-            if position < len(passage):
-                paragraph.paragraph_format.keep_with_next = True
-            if _LOOKS[line.style].hang or line.style == "rule":
-                label = paragraph.add_run(f"{line.label}\t")
-                label._r.style = ids["Label"] if _LOOKS[line.style].hang == _LABEL else None
-            paragraph.add_run()._r.add_t(line.text)
-    word.element.body.remove(end._p)
+            paragraph = copy(forms(line.style, line.label, keeps_with_next=position < len(passage)))
+            text = paragraph[-1][-1]
+            text.text = line.text
+            if line.text != line.text.strip():
+                text.set(_SPACE, "preserve")
+            end.addprevious(paragraph)
     about = word.core_properties
     about.title, about.author, about.comments = document.title[:255], "askmap", ""
     about.created = about.modified = EPOCH
     buffer = io.BytesIO()
     word.save(buffer)
     return undated(buffer)
+
+
+def _form(word: Word, ids: dict[str, str], style: Style, label: str, *, keeps_with_next: bool) -> Any:
+    """A paragraph's element, outside the document. It ends with an empty text."""
+    look, paragraph = _LOOKS[style], word.add_paragraph()
+    word.element.body.remove(paragraph._p)
+    paragraph._p.style = ids[look.name]
+    if keeps_with_next:
+        paragraph.paragraph_format.keep_with_next = True
+    if look.hang or style == "rule":
+        paragraph.add_run(f"{label}\t")._r.style = ids["Label"] if look.hang == _LABEL else None
+    paragraph.add_run()._r.add_t("")
+    return paragraph._p
 
 
 def _define_styles(word: Word) -> dict[str, str]:

@@ -1,7 +1,5 @@
 """The map as GraphML, for Gephi, yEd or Cytoscape."""
 
-import networkx as nx
-
 from askmap.core.ids import digest
 from askmap.export.escaping import xml_safe
 from askmap.export.selected import Selected
@@ -19,6 +17,8 @@ def _attributes(**values: str | float | bool | None) -> dict[str, str | float | 
 
 def render_graphml(selected: Selected) -> str:
     """A fact is an edge to each key term that its end names, or else to a node for the phrase."""
+    import networkx as nx
+
     terms = selected.concept_map.terms
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(credit=credit(selected.concept_map.book))
     named = (name for fact in selected.facts for name in (fact.start, *fact.end_terms) if name in terms)

@@ -4,6 +4,7 @@ import io
 import logging
 import re
 import zipfile
+from copy import copy
 
 from askmap.export.escaping import xml_safe
 from askmap.export.items import counted
@@ -28,14 +29,17 @@ def render_xlsx(selected: Selected) -> bytes:
     rows = [list(map(_text, row)) for row in question_rows(selected)]
     if long := sum(len(text) > _CELL_LENGTH for row in rows for text in row):
         log.warning("Excel holds 32,767 characters in a cell, so the rest was cut from %s.", counted(long, "cell"))
-    workbook, header, wrapped = Workbook(), rows[0], Alignment(vertical="top", wrap_text=True)
+    workbook, header = Workbook(), rows[0]
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Questions", "A2"
+    sheet["A1"].alignment = Alignment(vertical="top", wrap_text=True)
+    wrapped = copy(sheet["A1"]._style)
     for number, row in enumerate(rows, 1):
         for column, text in enumerate(row, 1):
             is_score = number > 1 and header[column - 1] == "score"
             cell = sheet.cell(number, column, float(text) if is_score else text or None)
-            cell.alignment = wrapped
+            # To set an alignment is to look it up, which is slow. Every cell takes the first one's.
+            cell._style = copy(wrapped)  # type: ignore[attr-defined]
             # openpyxl takes "=A1" for a formula and "#N/A" for an error. The prefix keeps them text when edited.
             if cell.data_type in ("f", "e"):
                 cell.data_type, cell.quotePrefix = "s", True

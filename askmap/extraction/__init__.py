@@ -1,5 +1,12 @@
 """A Book to its key terms, facts and sentences."""
 
-from askmap.extraction.pipeline import Extraction, extract
+from typing import TYPE_CHECKING
+
+from askmap.core.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from askmap.extraction.pipeline import Extraction, extract
+else:
+    __getattr__ = on_first_use(__name__)
 
 __all__ = ["Extraction", "extract"]

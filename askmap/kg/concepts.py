@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from askmap.core.ids import digest
 from askmap.core.records import Action, Decision, Evidence, Fact, Sentence, Term
@@ -13,6 +12,9 @@ from askmap.core.text import tokens
 from askmap.extraction.mentions import TermIndex
 from askmap.kg.book_index import BookIndex
 from askmap.kg.doubts import Doubts
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 TERM_REVISION = "t-"
 
@@ -180,6 +182,8 @@ class Concepts:
 
     @cached_property
     def graph(self) -> nx.MultiDiGraph[str]:
+        import networkx as nx
+
         graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         graph.add_nodes_from(self.terms)
         for fact in self.facts.values():

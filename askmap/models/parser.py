@@ -1,19 +1,21 @@
 """The spaCy parser: finding or fetching its model, and parsing paragraphs into sentences."""
 
-import asyncio
 import importlib.util
 import json
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
+from importlib.metadata import entry_points
 from itertools import batched
 from pathlib import Path
 from typing import Any
 
 from askmap.core.errors import ModelError
 from askmap.core.ids import digest
+from askmap.core.lazy import hiding
 from askmap.core.parse import Parse, Row
+from askmap.core.process import is_ours
 from askmap.models.batches import Tick
 from askmap.models.cores import on_each_core
 from askmap.models.folders import ensure_folder
@@ -53,6 +55,8 @@ def parser_revision(folder: Path) -> str:
 
 
 def _fetch(name: str, target: Path) -> None:
+    import asyncio
+
     import rattler
     from rattler.package_streaming import download_and_extract
 
@@ -76,10 +80,14 @@ def _fetch(name: str, target: Path) -> None:
 
 class Parser:
     def __init__(self, folder: Path) -> None:
-        import spacy
+        # spaCy imports torch if it can, for seconds and half a gigabyte, though only its plug-ins use it.
+        with hiding("torch") if is_ours() and not entry_points(group="spacy_factories") else nullcontext():
+            import spacy
 
+        # The default model lists the 700,000 words of its vectors, which it finds by their hashes alone.
+        unused = ["strings"] if folder.name.startswith(DEFAULT_PARSER) else []
         try:
-            self._nlp = spacy.load(folder, exclude=["ner"])
+            self._nlp = spacy.load(folder, exclude=["ner", *unused])
         except (OSError, ValueError) as error:
             raise ModelError(
                 f"Cannot load the parser in {folder}: {str(error).partition(chr(10))[0]} "

@@ -1,0 +1,19 @@
+"""Shortcuts that suit a process which runs only askmap. They would surprise a program that imports it."""
+
+import atexit
+import gc
+
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+_is_ours = False
+
+
+def take_over() -> None:
+    global _is_ours
+    _is_ours = True
+    # A book is millions of objects that live to the end. Searching them for garbage would take a tenth of the time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
+def is_ours() -> bool:
+    return _is_ours
