@@ -74,10 +74,15 @@ def build(
     """Read the books into one map. An existing map is updated, and keeps its decisions and sets.
 
     `terms` is a teacher's list of key terms, and `objectives` one of learning objectives, which the map keeps
-    until it is given another. `force` allows replacing a file that is not a map.
+    until it is given another. `force` allows replacing a file that is not a map, and builds again though
+    nothing has changed.
     """
     store, sources = open_store(map), paths(books)
-    is_new = check_store(store, [*sources, *paths(terms or []), *paths(objectives or [])], force=force) is None
-    cache = Cache() if is_new else store.cache()
+    stored = check_store(store, [*sources, *paths(terms or []), *paths(objectives or [])], force=force)
+    cache = Cache() if stored is None else store.cache()
     suite = Models(models, cache, progress)
-    return store.put(derive(Source.read(sources, Lists.read(terms, objectives), suite), suite), cache)
+    source = Source.read(sources, Lists.read(terms, objectives), suite)
+    if source.fingerprint == stored and not force:
+        suite.check_device()
+        return store.settle()
+    return store.put(derive(source, suite), cache)

@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pydantic_core import from_json
+
 from askmap.core.ids import digest
 
 Lookup = Callable[[Sequence[str]], dict[str, bytes]]
@@ -29,4 +31,5 @@ class Cache:
         if missing:
             for key, output in zip(missing, compute(list(missing.values())), strict=True):
                 self.fresh[key] = zlib.compress(json.dumps(output, separators=(",", ":")).encode(), 1)
-        return [json.loads(zlib.decompress(stored.get(key) or self.fresh[key])) for key in keys]
+        # Unlike `json`, this parser shares equal strings, which are most of a book's parses.
+        return [from_json(zlib.decompress(stored.get(key) or self.fresh[key])) for key in keys]

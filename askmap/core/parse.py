@@ -1,13 +1,16 @@
 """A dependency parse, free of any parser's types. Tags are Penn Treebank's; labels are spaCy's for English."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 Row = tuple[str, int, str, str, str, int]
 """A word's text, offset in its sentence, lemma, tag, label and the index of its head."""
 
 FrameRow = tuple[int, str, list[tuple[str, int]]]
 """A predicate's index, its PropBank sense, and each argument's role and head."""
+
+_INDEX = attrgetter("index")
 
 
 @dataclass(eq=False, slots=True)
@@ -18,19 +21,14 @@ class Word:
     lemma: str
     tag: str
     dep: str
+    # These two follow from `text`, but the rules read them millions of times a book.
+    lower: str
+    end: int
     head: Word | None = field(default=None, repr=False)
     children: list[Word] = field(default_factory=list, repr=False)
     # For a predicate: its PropBank role set, and each argument's role and main word.
     sense: str | None = None
     arguments: tuple[tuple[str, Word], ...] = field(default=(), repr=False)
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def lower(self) -> str:
-        return self.text.lower()
 
     @property
     def is_noun(self) -> bool:
@@ -49,13 +47,21 @@ class Word:
         return [child for child in self.children if child.dep in deps]
 
     def child(self, *deps: str) -> Word | None:
-        return next(iter(self.having(*deps)), None)
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
 
     def subtree(self) -> list[Word]:
         found = [self]
         for word in found:
             found.extend(word.children)
-        return sorted(found, key=lambda word: word.index)
+        return sorted(found, key=_INDEX)
+
+    def ancestors(self) -> Iterator[Word]:
+        word = self
+        while word.head:
+            yield (word := word.head)
 
     def conjuncts(self) -> list[Word]:
         """This word and those joined to it by "and" or "or"."""
@@ -70,7 +76,10 @@ class Parse:
 
     def __init__(self, text: str, rows: Sequence[Row]) -> None:
         self.text = text
-        self.words = [Word(index, *row[:5]) for index, row in enumerate(rows)]
+        self.words = [
+            Word(index, form, start, lemma, tag, dep, form if form.islower() else form.lower(), start + len(form))
+            for index, (form, start, lemma, tag, dep, _) in enumerate(rows)
+        ]
         for word, row in zip(self.words, rows, strict=True):
             if row[5] == word.index:
                 self.root = word
@@ -90,5 +99,5 @@ class Parse:
 
     def cover(self, words: Iterable[Word]) -> str:
         """The sentence's text from the first of these words to the last."""
-        ordered = sorted(words, key=lambda word: word.index)
+        ordered = sorted(words, key=_INDEX)
         return self.text[ordered[0].start : ordered[-1].end] if ordered else ""

@@ -1,8 +1,9 @@
 """Words, stems and small changes of form, for comparing and wording text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 import snowballstemmer
 
@@ -25,15 +26,15 @@ _TOKEN = re.compile(r"\w+|[^\w\s\-‐‑–]")
 _WORD = re.compile(r"[^\W_]+")
 
 
-def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
-    """Words and marks in lower case, with their offsets. Hyphens count as spaces."""
-    for match in _TOKEN.finditer(text):
-        yield match[0].lower().replace("’", "'"), match.start(), match.end()
-
-
 @lru_cache(maxsize=50_000)
 def tokens(text: str) -> tuple[str, ...]:
-    return tuple(token for token, _, _ in token_spans(text))
+    """Words and marks in lower case. Hyphens count as spaces."""
+    return tuple(map(str.lower, _TOKEN.findall(text.replace("’", "'"))))
+
+
+def token_offsets(text: str) -> list[tuple[int, int]]:
+    """Where each of the `tokens` starts and ends."""
+    return [match.span() for match in _TOKEN.finditer(text)]
 
 
 def words(text: str) -> list[str]:
@@ -48,7 +49,12 @@ def stem(word: str) -> str:
 
 def stem_list(text: str) -> list[str]:
     """The stems of the content words, in order."""
-    return [stem(word) for word in words(text) if word not in FUNCTION_WORDS]
+    return list(_stems_in_order(text))
+
+
+@lru_cache(maxsize=50_000)
+def _stems_in_order(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, filterfalse(FUNCTION_WORDS.__contains__, words(text))))
 
 
 @lru_cache(maxsize=50_000)

@@ -101,9 +101,10 @@ def _can_modify(word: Word) -> bool:
     )
 
 
-def find_uses(sentence: ParsedSentence) -> Iterator[Use]:
+def find_uses(sentence: ParsedSentence, tag: str | None = None) -> Iterator[Use]:
+    """With a `tag`, only the phrases whose head has it."""
     words = sentence.parse.words
-    for last in words:
+    for last in [word for word in words if word.tag == tag] if tag else words:
         is_name = last.tag in ("JJ", "VBG", "VBN") and named_by(last)
         if not (last.is_noun or is_name) or len(last.text) < 3 or not last.text[0].isalpha():
             continue

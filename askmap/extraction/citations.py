@@ -1,6 +1,9 @@
 """Find inline citations and pointers to figures, which never belong in a question."""
 
 import re
+from array import array
+from collections.abc import Sequence
+from itertools import batched, chain, starmap
 
 from askmap.core.book import CROSS_REFERENCE, FORMULA
 
@@ -16,23 +19,22 @@ _ASIDES = [
     r"(?<=[^\W\d]{3}) \[\d+(?:[,–-] ?\d+)?\](?= (?!(?:is|has|and|or|to)\b)[a-z(])",  # the Andersen [76] thermostat
     r"\[(?:@[^\[\]]+|citation needed)\]",
 ]
-_CITATION = re.compile(" ?(?:" + "|".join(_ASIDES) + ")")
+# The look ahead only saves time: every aside opens with a bracket.
+_CITATION = re.compile(r"(?= ?[(\[]) ?(?:" + "|".join(_ASIDES) + ")")
 POINTER = re.compile(
     rf"{re.escape(CROSS_REFERENCE)}|{re.escape(FORMULA)}"
-    rf"|\b(?i:{_PLACE})\.? ?\d|\b(?:Chapter|Section|Appendix|Fig\.) [IVXA-Z]+\b"
-    r"|\b(?i:(?:this|next|previous|last|following|preceding|later|earlier) (?:chapter|section|module|book|figure))"
-    r"|\b(?:discussed|described|covered|mentioned|explained) (?:shortly|later|earlier|below|above|next)\b"
-    r"|\b(?i:the (?:figure|diagram|illustration|photo|video)(?![\w-]))|\bet al\b|https?://|\b(?:Figure|Table) [A-Z]"
+    rf"|https?://|\b(?:(?i:{_PLACE})\.? ?\d|(?:Chapter|Section|Appendix|Fig\.) [IVXA-Z]+\b"
+    r"|(?i:(?:this|next|previous|last|following|preceding|later|earlier) (?:chapter|section|module|book|figure))"
+    r"|(?:discussed|described|covered|mentioned|explained) (?:shortly|later|earlier|below|above|next)\b"
+    r"|(?i:the (?:figure|diagram|illustration|photo|video)(?![\w-]))|et al\b|(?:Figure|Table) [A-Z])"
 )
 """Matches what points outside the sentence and cannot simply be cut from it."""
 
 
-def strip_citations(text: str) -> tuple[str, list[int]]:
+def strip_citations(text: str) -> tuple[str, Sequence[int]]:
     """The text without its citations, and for each of its characters the offset in the original."""
-    offsets: list[int] = []
-    start = 0
-    for match in _CITATION.finditer(text):
-        offsets += range(start, match.start())
-        start = match.end()
-    offsets += range(start, len(text))
-    return "".join(text[offset] for offset in offsets) if start else text, offsets
+    cuts = [edge for match in _CITATION.finditer(text) for edge in match.span()] if "(" in text or "[" in text else []
+    if not cuts:
+        return text, range(len(text))
+    kept = list(batched([0, *cuts, len(text)], 2, strict=True))
+    return "".join(text[start:end] for start, end in kept), array("I", chain.from_iterable(starmap(range, kept)))

@@ -1,8 +1,8 @@
 """Read the facts of each sentence in turn, with the sentence before it in view."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from askmap.core.parse import Word
 from askmap.core.records import Term
@@ -14,7 +14,7 @@ from askmap.extraction.complements import complement, span
 from askmap.extraction.glosses import find_other_name, find_remarks
 from askmap.extraction.kinds import find_kinds
 from askmap.extraction.lexicon import Lexicon
-from askmap.extraction.links import find_links, find_nominals
+from askmap.extraction.links import find_links, find_nominals, links_need_roles
 from askmap.extraction.qualifiers import narrowing, qualifier
 from askmap.extraction.relations import read_predicate
 from askmap.extraction.sentences import Mention, ParsedSentence
@@ -33,32 +33,52 @@ _POINTS_BACK = re.compile(
 _EFFECTS = wordset("has-consequence enable")
 
 
+@dataclass(frozen=True, slots=True)
+class InView:
+    """A sentence, the one that it follows, and those of its clauses that may tell of a key term."""
+
+    sentence: ParsedSentence
+    previous: ParsedSentence | None
+    clauses: Sequence[Clause]
+
+
 class FactReader:
     """`genera` gives, for a term's id, the nouns by which the book defines it."""
 
     def __init__(self, terms: Mapping[str, Term], genera: Mapping[str, set[str]], lexicon: Lexicon) -> None:
         self._terms, self._genera, self._lexicon = terms, genera, lexicon
-        self._previous: ParsedSentence | None = None
         self._antecedents: dict[Word, Word] = {}
         self._homes: dict[Word, tuple[ParsedSentence, Mention]] = {}
 
-    def read(self, sentence: ParsedSentence) -> list[Claim]:
-        """The claims of an asserted sentence. Give them in the book's order."""
-        previous = self._previous
-        if previous and (previous.block is not sentence.block or previous.position != sentence.position - 1):
-            previous = None
-        if previous is None:
-            self._antecedents, self._homes = {}, {}
-        self._previous = sentence
-        self._homes |= {mention.head: (sentence, mention) for mention in sentence.mentions}
-        self._resolve(sentence, previous)
+    def follow(self, sentences: Iterable[ParsedSentence]) -> Iterator[InView]:
+        """Go through the asserted sentences in the book's order. This needs no roles."""
+        previous, has_term = None, False
+        for sentence in sentences:
+            if not previous or previous.block is not sentence.block or previous.position != sentence.position - 1:
+                previous, has_term = None, False
+            self._homes |= {mention.head: (sentence, mention) for mention in sentence.mentions}
+            self._resolve(sentence, previous)
+            # Every claim starts at a key term of this sentence, or of those that lead up to it.
+            if has_term := has_term or bool(sentence.mentions):
+                clauses = asserted_clauses(sentence.parse)
+                yield InView(sentence, previous, [item for item in clauses if not self._is_one_case(sentence, item)])
+            previous = sentence
+
+    def needs_roles(self, view: InView) -> bool:
+        """False only where `read` would find the same without them."""
+        return links_need_roles(view.sentence, view.clauses) or any(
+            clause.verb.lemma != "be" and (clause.subject.lower == "this" or any(self._starts(view.sentence, clause)))
+            for clause in view.clauses
+        )
+
+    def read(self, view: InView) -> list[Claim]:
+        sentence, previous = view.sentence, view.previous
         claims = [*find_kinds(sentence), *find_nominals(sentence)]
         for mention in sentence.mentions:
             claims += [*find_remarks(sentence, mention), *find_other_name(sentence, mention)] if mention.bold else []
-        for clause in asserted_clauses(sentence.parse):
-            if not self._is_one_case(sentence, clause):
-                claims += [*self._about_subject(sentence, clause), *find_links(sentence, clause)]
-                claims += self._across(sentence, clause, previous) if previous and not clause.limits else ()
+        for clause in view.clauses:
+            claims += [*self._about_subject(sentence, clause), *find_links(sentence, clause)]
+            claims += self._across(sentence, clause, previous) if previous and not clause.limits else ()
         return [claim for claim in claims if not _POINTS_BACK.search(claim.qualifier or "")]
 
     def _resolve(self, sentence: ParsedSentence, previous: ParsedSentence | None) -> None:
@@ -123,24 +143,25 @@ class FactReader:
     def _across(self, sentence: ParsedSentence, clause: Clause, previous: ParsedSentence) -> Iterator[Claim]:
         """ "This causes ...", "As a result, ..." and "Next, ..." lean on the whole sentence before."""
         parse, verb = sentence.parse, clause.verb
-        before = list(main_clauses(previous.parse))
+        is_next, is_this, is_result = _NEXT.match(parse.text), clause.subject.lower == "this", _RESULT.match(parse.text)
+        before = list(main_clauses(previous.parse)) if is_next or is_this or is_result else []
         subject = subject_of(before[0]) if len(before) == 1 and verb is parse.root else None
         condition = as_condition(previous.parse, before[0], subject) if subject else None
         # The condition must be the whole sentence, or "this" may mean the part that was cut.
         if not subject or not condition or not previous.parse.text.rstrip(".").endswith(condition[-12:]):
             return
         earlier, own = (previous.evidence,), qualifier(parse, verb, None)
-        if _NEXT.match(parse.text):
+        if is_next:
             for claim in self._about_subject(sentence, clause):
                 if claim.relation in ("has-property", "function", "direction"):
                     end = f"{claim.end} after {condition.removeprefix('when ')}"
                     yield Claim(claim.start, "after", end, "predicate", claim.negated, claim.qualifier, earlier=earlier)
         for _, mention in self._starts(previous, Clause(before[0], subject)):
-            if clause.subject.lower == "this":
+            if is_this:
                 for claim in read_predicate(parse, verb, clause.subject):
                     if claim.relation in _EFFECTS:
                         yield replace(claim, start=mention.term, qualifier=joined(condition, own), earlier=earlier)
-            elif _RESULT.match(parse.text) and before[0].child("dobj") and not leans(parse, parse.words):
+            elif is_result and before[0].child("dobj") and not leans(parse, parse.words):
                 result = clause_text(parse, verb, clause.subject) if complement(parse, verb) else None
                 if result:
                     limit = joined(condition, *not_in(result, own))

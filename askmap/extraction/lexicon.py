@@ -25,18 +25,15 @@ class Lexicon:
     def __init__(self, sentences: Sequence[ParsedSentence]) -> None:
         self._before_phrase: dict[tuple[str, ...], str] = {}
         self._before_noun: dict[str, Counter[str]] = defaultdict(Counter)
-        self._verb_uses: Counter[str] = Counter()
-        self._definite: Counter[str] = Counter()
-        self._spellings: Counter[str] = Counter()
-        self._predicative: Counter[str] = Counter()
+        every = [word for sentence in sentences for word in sentence.parse.words]
+        self._uses = Counter([word.lower for word in every])
+        self._verb_uses = Counter([word.lower for word in every if word.is_verb])
+        self._definite = Counter([word.head.lower for word in every if word.lower == "the" and word.head])
+        self._spellings = Counter([word.text for word in every if word.index])
+        self._predicative = Counter([word.lower for word in every if word.dep == "acomp"])
         for sentence in sentences:
             words = sentence.parse.words
-            self._spellings.update(word.text for word in words[1:])
             for word in words:
-                self._verb_uses[word.lower] += 1 if word.is_verb else -1
-                self._predicative[word.lower] += word.dep == "acomp"
-                if word.lower == "the" and word.head:
-                    self._definite[word.head.lower] += 1
                 if word.lower in ARTICLES:
                     phrase = tuple(other.lower for other in words[word.index + 1 : word.index + 5])
                     self._before_phrase.setdefault(phrase, word.lower)
@@ -65,7 +62,7 @@ class Lexicon:
         return [word.text for word in adjectives if self._predicative[word.lower] * 6 > self._spellings[word.lower]]
 
     def is_mostly_verb(self, word: str) -> bool:
-        return self._verb_uses[word] > 0
+        return 2 * self._verb_uses[word] > self._uses[word]
 
     def follows_article(self, *words: str) -> bool:
         return words in self._before_phrase

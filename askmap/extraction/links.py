@@ -1,6 +1,6 @@
 """Facts about a key term that is not its clause's subject, and contrasts between two subjects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Relation
@@ -31,8 +31,21 @@ _NO_PASSIVE = wordset("have be become lack involve include mean get like resembl
 
 
 def find_links(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
-    for find in (_causes, _aspects, _frames, _bearers, _objects, _contrasts):
+    for find in (_causes, _aspects, _frames, _bearers, _objects, _contrasts) if sentence.mentions else ():
         yield from find(sentence, clause)
+
+
+def links_need_roles(sentence: ParsedSentence, clauses: Iterable[Clause]) -> bool:
+    """Whether a key term stands where only its role tells what is said of it: by a verb, or under a noun."""
+    for verb in (clause.verb for clause in clauses):
+        if _term_under(sentence, _source_of(verb)) or any(map(sentence.mention_at, verb.having("dobj"))):
+            return True
+    above = {word for mention in sentence.mentions for word in mention.head.ancestors() if word.is_noun}
+    return any(_phrase(sentence, noun) for noun in above)
+
+
+def _source_of(verb: Word) -> Word | None:
+    return verb.child("agent") or next((word for word in verb.having("prep") if word.lower == "from"), None)
 
 
 def _term_under(sentence: ParsedSentence, link: Word | None) -> Mention | None:
@@ -64,10 +77,10 @@ def _limits(sentence: ParsedSentence, clause: Clause, mention: Mention | None = 
 
 def _causes(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
     """ "Y is caused by X", "Y is produced by X" and "Y results from X"."""
-    verb, mapping = clause.verb, mapping_of(clause.verb)
-    link = verb.child("agent") or next((word for word in verb.having("prep") if word.lower == "from"), None)
-    mention, end = _term_under(sentence, link), _phrase(sentence, clause.subject)
-    if not link or not mention or not end or mapping.relation not in ("has-consequence", "produce"):
+    verb, link = clause.verb, _source_of(clause.verb)
+    if not link or not (mention := _term_under(sentence, link)) or not (end := _phrase(sentence, clause.subject)):
+        return
+    if (mapping := mapping_of(verb)).relation not in ("has-consequence", "produce"):
         return
     roles = (role_of(verb, link), role_of(verb, clause.subject))
     if verb.lemma == "result" if link.lower == "from" else roles == (mapping.start, mapping.end):
@@ -130,7 +143,7 @@ def _objects(sentence: ParsedSentence, clause: Clause) -> Iterator[Claim]:
     """A term that is introduced as an object: "The liver makes **bile**" says that bile is made by the liver."""
     verb, direct = clause.verb, clause.verb.child("dobj")
     mention = sentence.mention_at(direct) if direct else None
-    doer = _phrase(sentence, clause.subject)
+    doer = _phrase(sentence, clause.subject) if mention else None
     if not (mention and doer and is_whole_phrase(mention, in_list=True)) or is_passive(verb):
         return
     # A doer that is a key term has this fact already.

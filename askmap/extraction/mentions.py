@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from askmap.core.parse import Word
 from askmap.core.records import Term
-from askmap.core.text import token_spans, tokens
+from askmap.core.text import token_offsets, tokens
 from askmap.extraction.sentences import Mention, ParsedSentence
 
 
@@ -36,20 +36,19 @@ class TermIndex:
 
     def find(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each term's id, with where its name starts and ends."""
-        spans = list(token_spans(text))
-        keys = tuple(token for token, _, _ in spans)
-        position = 0
-        while position < len(spans):
-            step = 1
-            for length in sorted(self._lengths.get(keys[position], ()), reverse=True):
+        keys, free = tokens(text), 0
+        openings = [position for position, key in enumerate(keys) if key in self._lengths]
+        spans: list[tuple[int, int]] = []
+        for position in openings:
+            for length in sorted(self._lengths[keys[position]], reverse=True) if position >= free else ():
                 found = self._terms.get(keys[position : position + length])
-                if found and position + length <= len(spans):
-                    start, end = spans[position][1], spans[position + length - 1][2]
+                if found and position + length <= len(keys):
+                    spans = spans or token_offsets(text)
+                    start, end = spans[position][0], spans[position + length - 1][1]
                     if _same_capitals(found[1], text[start:end]):
                         yield found[0], start, end
-                        step = length
+                        free = position + length
                         break
-            position += step
 
 
 def _same_capitals(name: str, text: str) -> bool:

@@ -29,6 +29,7 @@ _TAKES_INFINITIVE = wordset("""
     willingness decision failure refusal tendency duty obligation promise
 """)
 _MAX_WORDS = 22
+_YEAR = re.compile(r" \(\d{4}\)")
 
 Found = Iterator[tuple[list[Word], PhraseRole]]
 
@@ -61,8 +62,9 @@ def is_anecdote(sentence: ParsedSentence) -> bool:
     assert subject
     bare = not subject.having("det", "compound", "amod") and not sentence.mention_at(subject)
     personal = subject.tag == "NNP" or any(word.lower in ("he", "she") for word in sentence.parse.words)
-    cited = re.search(rf"{re.escape(subject.conjuncts()[-1].text)} \(\d{{4}}\)", sentence.evidence.text)
-    return (personal and bare and not is_past(verb) and not subject.text.isupper()) or bool(
+    printed, name = sentence.evidence.text, subject.conjuncts()[-1].text
+    cited = any(printed.endswith(name, 0, year.start()) for year in _YEAR.finditer(printed))
+    return (personal and bare and not is_past(verb) and not subject.text.isupper()) or (
         cited and verb.lemma not in _HOLDS
     )
 

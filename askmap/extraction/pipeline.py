@@ -55,10 +55,13 @@ def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -
     genera = defaultdict(set)
     for source in sources:
         genera[source.claim.start].add(source.claim.wording.genus)
-    analyser.label([sentence.parse for sentence in stating if _could_give_a_fact(sentence)], "Labelling roles")
     reader = FactReader(terms, genera, lexicon)
-    for sentence in stating:
-        for claim in (*reader.read(sentence), *_other_names(sentence, terms)):
+    views = list(reader.follow(stating))
+    wanting = (view for view in views if _could_give_a_fact(view.sentence) and reader.needs_roles(view))
+    analyser.label([view.sentence.parse for view in wanting], "Labelling roles")
+    for view in views:
+        sentence = view.sentence
+        for claim in (*reader.read(view), *_other_names(sentence, terms)):
             meaning = defined.get((claim.start, sentence.evidence))
             # "Is the study of life" would only say the definition again.
             if not (meaning and claim.relation == "has-property" and meaning[:20] in claim.end):
@@ -66,7 +69,7 @@ def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -
     terms = _spoken_of(terms, {source.claim.start for source in sources}, parsed)
     people = People(parsed, lexicon).by_sentence()
     sentences = [
-        replace(_record(sentence, book, terms, lexicon, asserted=flag), people=people.get(sentence.position, ()))
+        _record(sentence, book, terms, lexicon, people.get(sentence.position, ()), asserted=flag)
         for sentence, flag in zip(parsed, asserted, strict=True)
     ]
     facts = screen(
@@ -78,7 +81,7 @@ def extract(book: Book, analyser: Analyser, listed: Sequence[ListedTerm] = ()) -
 
 def _mend_openings(parsed: list[ParsedSentence], lexicon: Lexicon) -> None:
     """The tagger takes the "Job" of "Job stress ..." for a name, and it would keep its capital in a question."""
-    for first, *_ in (sentence.parse.words for sentence in parsed):
+    for first in (sentence.parse.words[0] for sentence in parsed):
         opens_common_noun = first.dep == "compound" and first.head is not None and first.head.text.islower()
         if first.tag == "NNP" and opens_common_noun and lexicon.is_common(first.text):
             first.tag = "NN"
@@ -97,7 +100,7 @@ def _spoken_of(terms: dict[str, Term], starts: set[str], parsed: list[ParsedSent
 
 
 def _definitions(sentence: ParsedSentence) -> list[Claim]:
-    if reporting_verb(sentence.parse):
+    if not sentence.mentions or reporting_verb(sentence.parse):
         return []
     claims = [
         Claim(mention.term, "definition", meaning, "definition", qualifier=limit)
@@ -166,7 +169,13 @@ def _analyse(
 
 
 def _record(
-    sentence: ParsedSentence, book: Book, terms: dict[str, Term], lexicon: Lexicon, *, asserted: bool
+    sentence: ParsedSentence,
+    book: Book,
+    terms: dict[str, Term],
+    lexicon: Lexicon,
+    people: tuple[str, ...],
+    *,
+    asserted: bool,
 ) -> Sentence:
     text = general_claim(sentence) if asserted else None
     claim = text if text and not is_anecdote(sentence) else None
@@ -179,6 +188,7 @@ def _record(
         plain=sentence.parse.text,
         role=sentence.block.role,
         claim=claim,
+        people=people,
         statement=text if text and stands_alone(sentence, terms, lexicon) else None,
         links=tuple(find_causes(sentence.parse)) if claim else (),
         terms=tuple(dict.fromkeys(terms[mention.term].term for mention in sentence.mentions)),

@@ -37,9 +37,8 @@ class People:
 
     def __init__(self, sentences: Sequence[ParsedSentence], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._in_order = [
-            bare for sentence in sentences for use in find_uses(sentence) if use.whole and (bare := bare_name(use))
-        ]
+        uses_of_names = (use for sentence in sentences for use in find_uses(sentence, "NNP"))
+        self._in_order = [bare for use in uses_of_names if use.whole and (bare := bare_name(use))]
         self._uses: dict[str, list[Use]] = defaultdict(list)
         for use in self._in_order:
             self._uses[use.text].append(use)

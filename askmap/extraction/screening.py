@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache, reduce
 from math import log
+from operator import or_
 
 from askmap.core.records import Fact, FactFilter, Sentence, Term
 from askmap.core.text import stem_list, stems
@@ -28,36 +30,46 @@ def likelihood_ratio(both: int, one: int, other: int, total: int) -> float:
 
 def log_entropy(sentences: Sequence[Sentence]) -> dict[str, float]:
     """Each stem's weight: 1 if it stands in one paragraph only, 0 if it is spread evenly over all."""
-    counts: dict[str, Counter[int]] = defaultdict(Counter)
+    blocks: dict[str, list[int]] = defaultdict(list)
     for sentence in sentences:
         for stem in stem_list(sentence.plain):
-            counts[stem][sentence.block] += 1
+            blocks[stem].append(sentence.block)
     scale = log(max(len({sentence.block for sentence in sentences}), 2))
     return {
-        stem: 1 + sum(count / total * log(count / total) for count in found.values()) / scale
-        for stem, found in counts.items()
-        for total in [found.total()]
+        stem: 1 + sum(count / total * log(count / total) for count in Counter(found).values()) / scale
+        for stem, found in blocks.items()
+        for total in [len(found)]
     }
+
+
+def _bits(indexes: Sequence[int]) -> int:
+    """A set as one number, with a bit for each member."""
+    packed = bytearray(max(indexes, default=0) // 8 + 1)
+    for index in indexes:
+        packed[index // 8] |= 1 << index % 8
+    return int.from_bytes(packed, "little")
 
 
 def screen(facts: Sequence[Fact], terms: Mapping[str, Term], sentences: Sequence[Sentence]) -> list[Fact]:
     """`terms` are by name."""
     weights = log_entropy(sentences)
-    with_stem: dict[str, set[int]] = defaultdict(set)
-    with_term: dict[str, set[int]] = defaultdict(set)
+    with_stem: dict[str, list[int]] = defaultdict(list)
+    with_term: dict[str, list[int]] = defaultdict(list)
     for index, sentence in enumerate(sentences):
         for stem in stems(sentence.plain):
-            with_stem[stem].add(index)
+            with_stem[stem].append(index)
         for name in sentence.terms:
-            with_term[name].add(index)
+            with_term[name].append(index)
+
+    # To pool sets of sentences for each fact would take a time that grows as the square of the book.
+    bits_of_stem, bits_of_term = cache(lambda stem: _bits(with_stem[stem])), cache(lambda name: _bits(with_term[name]))
 
     def is_associated(fact: Fact) -> bool:
-        start = with_term[fact.start]
-        telling = (
-            with_stem[stem] for stem in stems(fact.end) - stems(fact.start) if weights.get(stem, 0) >= _LOW_WEIGHT
-        )
-        pooled = set[int]().union(*telling)
-        return likelihood_ratio(len(start & pooled), len(start), len(pooled), len(sentences)) >= _SIGNIFICANT
+        start = bits_of_term(fact.start)
+        telling = (stem for stem in stems(fact.end) - stems(fact.start) if weights.get(stem, 0) >= _LOW_WEIGHT)
+        pooled = reduce(or_, map(bits_of_stem, telling), 0)
+        both, one, other = (start & pooled).bit_count(), start.bit_count(), pooled.bit_count()
+        return likelihood_ratio(both, one, other, len(sentences)) >= _SIGNIFICANT
 
     def failed(fact: Fact) -> tuple[FactFilter, ...]:
         if fact.relation in ("definition", "same-as"):

@@ -3,14 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from askmap.core.book import Block, Book, Span
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Evidence
 from askmap.extraction.citations import strip_citations
 from askmap.extraction.reparsing import reparse
-from askmap.models.encoder import Vectors
+
+if TYPE_CHECKING:
+    from askmap.models.encoder import Vectors
 
 
 class Analyser(Protocol):

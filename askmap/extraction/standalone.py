@@ -44,9 +44,9 @@ _SCENARIO = re.compile(
     r"(?:imagine|suppose|assume|pretend|say|let[’']s (?:say|assume|imagine))\b",
     re.I,
 )
-_EXAMPLE = re.compile(
-    r"\bfor (?:example|instance)\b"
-    r"|^(?:consider|take|in one|one study|in (?:an?|another|the) (?:\w+ )?(?:study|experiment))\b",
+_FOR_EXAMPLE = re.compile(r"\bfor (?:example|instance)\b", re.I)
+_ONE_CASE = re.compile(
+    r"(?:consider|take|in one|one study|in (?:an?|another|the) (?:\w+ )?(?:study|experiment))\b",
     re.I,
 )
 _POINTS_BACK = wordset("""
@@ -128,7 +128,7 @@ def leans(parse: Parse, words: Sequence[Word], *, earlier: Sequence[Word] = ()) 
 
 
 def is_example(text: str) -> bool:
-    return bool(_EXAMPLE.search(text))
+    return bool(_ONE_CASE.match(text) or ("for " in text.lower() and _FOR_EXAMPLE.search(text)))
 
 
 def _could_be_a_person(noun: Word) -> bool:

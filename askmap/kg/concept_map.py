@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from askmap.core.book import Book
 from askmap.core.ids import objective_id
@@ -30,6 +29,12 @@ from askmap.kg.doubts import Doubts
 from askmap.kg.grounds import Grounds
 from askmap.kg.history import Step, in_force, steps_of
 from askmap.kg.replay import Written, replay
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+# The views that only a decision on a term or a fact changes.
+_OF_CONCEPTS = ("concepts", "grounds", "introductions", "sentence_at", "defining")
 
 
 @dataclass(frozen=True)
@@ -171,19 +176,22 @@ class ConceptMap:
         """It starts with what was worked out here and still holds, so a step costs much the same in any book."""
         if not new:
             return self
-        later, shared = replace(self, log=(*self.log, *new)), ["index", "objectives", "served", "written"]
+        shared = ["index", "objectives", "served", "written"]
         undone = {entry.step for entry in new if isinstance(entry, Undo)}
         changed = (*new, *(entry for entry in self.log if entry.time in undone))
         if not any(isinstance(entry, Decision) and not entry.question for entry in changed):
-            shared += ["concepts", "grounds", "introductions", "sentence_at", "defining"]
-        vars(later).update({name: vars(self)[name] for name in shared if name in vars(self)})
-        return later
+            shared += _OF_CONCEPTS
+        return self._sharing(replace(self, log=(*self.log, *new)), shared)
 
     def with_candidates(self, new: Iterable[Candidate]) -> ConceptMap:
         """One that has the id of an earlier candidate takes its place."""
-        return replace(self, candidates=tuple({item.question.id: item for item in (*self.candidates, *new)}.values()))
+        candidates = tuple({item.question.id: item for item in (*self.candidates, *new)}.values())
+        return self._sharing(replace(self, candidates=candidates), ["index", "objectives", "served", *_OF_CONCEPTS])
 
     def with_objectives(self, new: Iterable[Objective]) -> ConceptMap:
-        return replace(
-            self, stored_objectives=tuple({item.id: item for item in (*self.stored_objectives, *new)}.values())
-        )
+        objectives = tuple({item.id: item for item in (*self.stored_objectives, *new)}.values())
+        return self._sharing(replace(self, stored_objectives=objectives), ["index", *_OF_CONCEPTS])
+
+    def _sharing(self, later: ConceptMap, views: Iterable[str]) -> ConceptMap:
+        vars(later).update({name: vars(self)[name] for name in views if name in vars(self)})
+        return later

@@ -4,6 +4,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ HEAD = Path(__file__).with_name("labeller-head.safetensors")
 MAX_PIECES = 160
 
 
+@cache
 def labeller_revision() -> str:
     return DEFAULTS["labeller"].revision + hashlib.sha256(HEAD.read_bytes()).hexdigest()
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -28,14 +29,27 @@ _ENTITIES = {
 
 
 @dataclass(frozen=True)
+class Whole:
+    """What is known of the whole book. Few strategies need it, so it is worked out on first use."""
+
+    concept_map: ConceptMap
+
+    @cached_property
+    def space(self) -> TfIdf:
+        return TfIdf([sentence.plain for sentence in self.concept_map.sentences])
+
+    @cached_property
+    def worth(self) -> Worth:
+        return Worth(self.concept_map, self.space)
+
+
+@dataclass(frozen=True)
 class Text:
     """One numbered section. `rows` are the places of its sentences in the book's `space`."""
 
     sentences: Sequence[Sentence]
     rows: list[int]
-    space: TfIdf
-    concept_map: ConceptMap
-    worth: Worth
+    whole: Whole
 
 
 def _entities(sentence: Sentence, concept_map: ConceptMap) -> dict[str, str]:
@@ -63,7 +77,7 @@ def _novel(text: Text) -> Iterator[float]:
 
 def _mmr(text: Text) -> Scores:
     """Near the section's centroid, and far from the sentences picked before."""
-    vectors, count = text.space.rows[text.rows], len(text.rows)
+    vectors, count = text.whole.space.rows[text.rows], len(text.rows)
     relevance = vectors @ np.asarray(vectors.sum(axis=0))
     relevance /= max(relevance.max(), 1e-9)
     redundancy, picked = np.zeros(count), np.zeros(count)
@@ -75,15 +89,17 @@ def _mmr(text: Text) -> Scores:
 
 
 STRATEGIES: dict[str, Callable[[Text], Iterable[float]]] = {
-    "default": lambda text: text.worth.of(text.rows),
+    "default": lambda text: text.whole.worth.of(text.rows),
     "random": lambda text: (int(digest(sentence.text), 16) for sentence in text.sentences),
     "longest": lambda text: (len(sentence.plain.split()) for sentence in text.sentences),
-    "concept": lambda text: (len(_entities(item, text.concept_map)) for item in text.sentences),
-    "concept-type": lambda text: (len(set(_entities(item, text.concept_map).values())) for item in text.sentences),
+    "concept": lambda text: (len(_entities(item, text.whole.concept_map)) for item in text.sentences),
+    "concept-type": lambda text: (
+        len(set(_entities(item, text.whole.concept_map).values())) for item in text.sentences
+    ),
     "hardest": lambda text: map(_hardness, text.sentences),
     "novel": _novel,
     "beginning": lambda text: range(len(text.sentences), 0, -1),
-    "lexrank": lambda text: lexrank(text.space.rows[text.rows]),
+    "lexrank": lambda text: lexrank(text.whole.space.rows[text.rows]),
     "mmr": _mmr,
 }
 
@@ -93,13 +109,12 @@ def rescored(concept_map: ConceptMap, strategy: str = "default") -> ConceptMap:
     if (score := STRATEGIES.get(strategy.strip().lower())) is None:
         raise RequestError(f"There is no strategy {strategy!r}. Choose from: {', '.join(STRATEGIES)}.")
     sentences, sections = concept_map.sentences, defaultdict(list)
-    space = TfIdf([sentence.plain for sentence in sentences])
-    worth = Worth(concept_map, space)
+    whole = Whole(concept_map)
     for row, sentence in enumerate(sentences):
         sections[sentence.section].append(row)
     scored = list(concept_map.derived_sentences)
     for rows in sections.values():
-        values = np.fromiter(score(Text([sentences[row] for row in rows], rows, space, concept_map, worth)), float)
+        values = np.fromiter(score(Text([sentences[row] for row in rows], rows, whole)), float)
         shares = np.searchsorted(np.sort(values), values, side="right") / len(rows)
         for row, share in zip(rows, shares.round(4).tolist(), strict=True):
             scored[row] = replace(scored[row], score=share)

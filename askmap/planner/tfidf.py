@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import batched
 from math import log
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Scores = NDArray[np.float64]
+_ROWS_AT_ONCE = 1_000
 
 
 class TfIdf:
@@ -37,10 +39,10 @@ class TfIdf:
         for row, text in enumerate(texts):
             vector = {stem: count * self.weight(stem) for stem, count in Counter(stem_list(text)).items()}
             length = sum(weight**2 for weight in vector.values()) ** 0.5
-            for stem in (stem for stem in vector if stem in self._columns):
-                rows.append(row)
-                columns.append(self._columns[stem])
-                weights.append(vector[stem] / length)
+            known = [stem for stem in vector if stem in self._columns]
+            rows += [row] * len(known)
+            columns += [self._columns[stem] for stem in known]
+            weights += [vector[stem] / length for stem in known]
         places = np.array(rows, int), np.array(columns, int)
         return csr_array((np.array(weights, np.float64), places), shape=(len(texts), len(self._columns) + 1))
 
@@ -48,4 +50,7 @@ class TfIdf:
         """For each of these rows, its cosine with the nearest of the texts."""
         if not texts or not rows:
             return np.zeros(len(rows))
-        return np.asarray((self.rows[list(rows)] @ self.vectors(texts).T).max(axis=1).toarray(), np.float64).ravel()
+        others = self.vectors(texts).T.tocsr()
+        # In parts, as a book without numbered sections is one text, and every pair at once would not fit in memory.
+        parts = (self.rows[list(part)] @ others for part in batched(rows, _ROWS_AT_ONCE, strict=False))
+        return np.concatenate([part.max(axis=1).toarray().ravel() for part in parts], dtype=np.float64)

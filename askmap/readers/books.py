@@ -111,13 +111,15 @@ def natural_order(path: Path) -> list[str]:
 
 
 def _check_english(path: Path, texts: list[str]) -> None:
-    import py3langid
-
     sample = " ".join(text[:400] for text in texts[:: len(texts) // 100 + 1])
-    language, _ = py3langid.classify(sample)
     # A few short lines of technical English can pass for Latin; its commonest words settle that.
     # Of a handful of words, nothing can be told.
     words = sample.lower().split()
     common = sum(word in ("the", "of", "and", "that", "with", "are", "which", "by") for word in words)
-    if language != "en" and (len(words) >= 8 or not sample.isascii()) and common < 0.05 * len(words):
+    if (len(words) < 8 and sample.isascii()) or common >= 0.05 * len(words):
+        return
+    import py3langid
+
+    language, _ = py3langid.classify(sample)
+    if language != "en":
         raise BookError(f"{path} is not in English (it looks like {language!r}). askmap reads English only.")

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from askmap.core.errors import BookError
 from askmap.readers.signatures import refuse_other_type
 
@@ -45,6 +43,8 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, path: Path) -> str:
+    from bs4.dammit import UnicodeDammit
+
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     if re.search("[\0-\x08]", text):
         raise BookError(f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text, Markdown or HTML.")

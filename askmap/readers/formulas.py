@@ -12,7 +12,7 @@ _SPACED_OPERATORS = frozenset("=+×→←↔⇌⇄<>≤≥≈≠")
 
 def tag_name(element: etree._Element) -> str:
     """The tag without its namespace; empty for a comment or a processing instruction."""
-    return re.split("[}:]", element.tag)[-1] if isinstance(element.tag, str) else ""
+    return tag.rpartition("}")[2].rpartition(":")[2] if isinstance(tag := element.tag, str) else ""
 
 
 def _group(text: str) -> str:

@@ -41,6 +41,8 @@ def inline_text(element: etree._Element) -> str:
 def finish(marked: str) -> tuple[str, list[Span]]:
     """The tidy text, and its bold spans."""
     marked = " ".join(marked.split())
+    if BOLD_ON not in marked and BOLD_OFF not in marked and CROSS_REFERENCE not in marked:
+        return marked, []
     marked = marked.replace(BOLD_OFF + BOLD_ON, "").replace(BOLD_ON + " ", " " + BOLD_ON)
     marked = _BRACKETED_LINKS.sub("", marked.replace(" " + BOLD_OFF, BOLD_OFF + " "))
     marked = " ".join(marked.replace(BOLD_ON + BOLD_OFF, "").split())

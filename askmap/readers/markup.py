@@ -57,10 +57,13 @@ _FORM_NAMES: dict[Form, frozenset[str]] = {
 FORM_ORDER: tuple[Form, ...] = (*_FORM_NAMES, "paragraph")
 """Where forms nest, the earliest here wins: a list in a box is still a box."""
 
+_HIDDEN = re.compile(r"display:\s*none")
+_NAMING = wordset("class data-type role epub:type")
+
 
 def names(element: etree._Element) -> set[str]:
     """The tag, classes, `data-type`, ARIA role and EPUB type."""
-    values = " ".join(element.get(attribute) or "" for attribute in ("class", "data-type", "role", "epub:type"))
+    values = " ".join([value for attribute, value in element.items() if attribute in _NAMING])
     tag = tag_name(element)
     # HTML's <summary> is the label of a <details>, and <body> often carries a whole site's classes.
     return set() if tag in ("summary", "body", "html") else {tag, *values.lower().split()}
@@ -70,7 +73,7 @@ def is_skipped(element: etree._Element) -> bool:
     tag = tag_name(element)
     if not tag:
         return True
-    hidden = element.get("hidden") is not None or re.search(r"display:\s*none", element.get("style", ""))
+    hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
     return tag in SKIPPED_TAGS or bool(hidden) or bool(names(element) & _SKIPPED_CLASSES)
 
 

@@ -13,7 +13,7 @@ from askmap.readers.headings import introduces_objectives, is_caption, split_num
 from askmap.readers.licences import stated_licence
 from askmap.readers.pictures import PictureFiles
 
-MAX_WORDS = 2_000_000
+MAX_WORDS = 4_000_000
 _MAX_BLOCK_CHARACTERS = 6_000
 _LABEL_LEVEL = 1_000
 _ENTRY = re.compile(r"(.{1,80}?)(?::\s+|\s*—\s*|\s+(?:[–=-]|--)\s+|--)(.+)")

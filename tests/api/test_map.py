@@ -34,6 +34,14 @@ def test_a_path_crosses_chapters_in_either_direction(chain):
     assert api.paths(chain, "insulin", "muscle", api.Filters(section="1")) == []
 
 
+def test_a_book_that_has_not_changed_is_built_again_only_by_force(chain, write, monkeypatch):
+    book, before = write("book.md", BOOK), api.load(chain)
+    monkeypatch.setattr("askmap.api.building.derive", lambda *_: 1 / 0)
+    assert api.build(book, chain) == before
+    with pytest.raises(ZeroDivisionError):
+        api.build(book, chain, force=True)
+
+
 def test_a_rejected_fact_breaks_its_path(chain):
     api.decide(chain, api.paths(chain, "insulin", "muscle")[0].facts[1].id, "reject")
     assert api.paths(chain, "insulin", "muscle") == []

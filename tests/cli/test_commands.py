@@ -1,26 +1,58 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import entry_points
 
 import pytest
+
+from askmap.api.querying import QUERIES
+from askmap.export import FORMATS
 
 MODEL_LIBRARIES = {"torch", "transformers", "ctranslate2", "spacy", "tokenizers", "huggingface_hub", "neo4j", "ray"}
 
 
-def askmap(*arguments, python=()):
-    return subprocess.run(
-        [sys.executable, *python, "-m", "askmap", *map(str, arguments)], capture_output=True, encoding="utf-8"
-    )
+def askmap(*arguments):
+    return subprocess.run([sys.executable, "-m", "askmap", *map(str, arguments)], capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "arguments", [["--help"], ["run", "--help"], ["query", "MAP", "facts"], ["export", "MAP", "-o", "OUT"]]
-)
-def test_no_model_library_loads_unless_it_is_needed(arguments, sample_map):
-    places = {"MAP": sample_map, "OUT": sample_map.with_suffix(".html")}
-    result = askmap(*(places.get(argument, argument) for argument in arguments), python=["-X", "importtime"])
-    assert result.returncode == 0
-    assert not MODEL_LIBRARIES & {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+def imported_by(commands):
+    """The modules that one process has after these commands."""
+    script = """
+import json, sys
+from askmap.cli import main
+for arguments in json.loads(sys.argv[1]):
+    sys.argv[1:] = arguments
+    try:
+        main()
+    except SystemExit as stop:
+        assert not stop.code, arguments
+print(json.dumps(list(sys.modules)))
+"""
+    result = subprocess.run([sys.executable, "-c", script, json.dumps(commands, default=str)], capture_output=True)
+    assert result.returncode == 0, result.stderr
+    return set(json.loads(result.stdout.splitlines()[-1]))
+
+
+def test_no_model_library_loads_unless_it_is_needed(sample, sample_map, questions, tmp_path):
+    commands = [["--help"], ["run", "--help"], ["query", sample_map, "paths", "insulin", "glucagon"]]
+    commands += [["query", sample_map, what] for what in QUERIES]
+    commands += [["query", sample_map, "sentences", "--strategy", "lexrank"]]
+    commands += [["export", sample_map, "--format", name, "-o", tmp_path / f"{name}.docx"] for name in FORMATS]
+    commands += [["decide", sample_map, questions[0].id, "reject"], ["copy", sample_map, tmp_path / "copy.askmap"]]
+    commands += [["build", sample, "-o", sample_map]]
+    assert not MODEL_LIBRARIES & imported_by(commands)
+
+
+def test_a_query_loads_only_what_reads_a_map(sample_map):
+    unwanted = {"numpy", "networkx", "askmap.readers.books", "askmap.generation", "askmap.models"}
+    assert not unwanted & imported_by([["query", sample_map, "questions"]])
+
+
+def test_a_build_on_the_cpu_loads_no_torch(write, tmp_path, sample_run):
+    book = write("book.md", "**Insulin** lowers the glucose in the blood.")
+    imported = imported_by([["build", book, "-o", tmp_path / "map.askmap", "--device", "cpu"]])
+    assert "spacy" in imported
+    assert "torch" not in imported or entry_points(group="spacy_factories")
 
 
 def test_run_writes_its_three_files_and_reports_progress(sample, tmp_path):

@@ -57,8 +57,8 @@ class Neo4jMap(Store):
             )
         if not (edits.decisions or edits.strays):
             return edits.map
-        self.add()
-        return self.load()
+        with self._changing(Cache()) as tables:
+            return from_tables(tables)
 
     def files(self, names: Iterable[str]) -> dict[str, bytes]:
         wanted = set(names)
