@@ -58,7 +58,7 @@ class Aims:
         home, found = self._map.book.home, []
         near = {item.id: item for item in questions if home(item.evidence[0].section) in self.sections}
         wanted = {objective.id for objective in self.wanted}
-        for objective in self.fitter(self.wanted).fitted(list(near.values())):
+        for objective in self.fitter(self.wanted).fitted(list(near.values()), thorough=True):
             for id, chance in objective.fits if objective.id in wanted else ():
                 found.append((merit(near[id], chance, objective, self._map), id, objective.text))
         best = {id: (value, text) for value, id, text in sorted(found, key=lambda item: item[0])}

@@ -44,9 +44,15 @@ def write_neural(plans: Sequence[Plan], concept_map: ConceptMap, models: Models,
     ]
     written = models.write(prompts, stage="Writing questions")
     return [
-        _grounded(replace(_draft(plan, text, context, concept_map, passages), log_probability=score), passages)
+        _grounded(replace(_draft(plan, text, context, concept_map), log_probability=score), passages)
         for plan, context, (text, score) in zip(plans, contexts, written, strict=True)
     ]
+
+
+def stand_in(plan: Plan, concept_map: ConceptMap) -> Draft:
+    """Roughly what the writer will make of the plan: its sentence without the key."""
+    rest = (plan.sentences[0].claim or "").replace(plan.key, "", 1).rstrip(".")
+    return _draft(plan, f"What {rest}?", "", concept_map)
 
 
 def _grounded(draft: Draft, passages: Passages) -> Draft:
@@ -59,10 +65,11 @@ def _grounded(draft: Draft, passages: Passages) -> Draft:
     # The answerer finds a key even for a question that twists its sentence.
     claim = Claim(f"{draft.question.question} {plan.key}", explanation, ("true",))
     evidence = (*plan.evidence, *(item.evidence for item in used))
-    return replace(draft, claims=(claim,)).changed(evidence=evidence, explanation=explanation)
+    checkable = replace(draft, passage=passages.around(plan.evidence[0]), claims=(claim,))
+    return checkable.changed(evidence=evidence, explanation=explanation)
 
 
-def _draft(plan: Plan, text: str, context: str, concept_map: ConceptMap, passages: Passages) -> Draft:
+def _draft(plan: Plan, text: str, context: str, concept_map: ConceptMap) -> Draft:
     assert plan.phrase
     source, name = plan.sentences[0].claim or "", named(plan.key, plan.terms, concept_map)
     text = mend(text, f"{source} {context}")
@@ -82,4 +89,4 @@ def _draft(plan: Plan, text: str, context: str, concept_map: ConceptMap, passage
         category=category_of(text, answer) or question.category,
         source="neural",
     )
-    return Draft(question, plan, source, passages.around(plan.evidence[0]), key_term, context=context)
+    return Draft(question, plan, source, key_term=key_term, context=context)

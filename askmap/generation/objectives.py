@@ -10,7 +10,7 @@ from pathlib import Path
 from askmap.core.records import Kind, Objective, Question
 from askmap.core.text import share, stems
 from askmap.core.verbs import Demand, demand_of, subject_of
-from askmap.generation.logistic import Features, log_odds, together
+from askmap.generation.logistic import Features, chance, log_odds, together
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.models.prompts import as_serving
@@ -19,6 +19,7 @@ WEIGHTS = Path(__file__).with_name("objective-weights.json")
 _SURELY, _PROBABLY = 0.65, 0.4
 # The confirmer reads only the pairs with these log odds.
 _HOPEFUL, _PRIOR = -1.2, -0.5
+_ENOUGH, _ROUNDS = 2, 3
 KINDS: dict[Demand, tuple[Kind, ...]] = {
     "define": ("definition", "prompt", "multiple-choice", "matching"),
     "compare": ("comparison", "forced-choice"),
@@ -32,6 +33,12 @@ def _text(question: Question) -> str:
     return f"{question.question} {question.answer}"
 
 
+def _serving(fits: list[tuple[str, float]], *, at_a_pinch: bool) -> tuple[tuple[str, float], ...]:
+    ranked = sorted(fits, key=lambda fit: (-fit[1], fit[0]))
+    likeliest = [fit for fit in ranked[:1] if at_a_pinch and fit[1] >= _PROBABLY]
+    return tuple([fit for fit in ranked if fit[1] >= _SURELY] or likeliest)
+
+
 class Fitter:
     """Knows these objectives. A question is open to those that its section teaches."""
 
@@ -42,35 +49,39 @@ class Fitter:
             for section in objective.taught_in or ():
                 self._taught[section].append(objective)
 
-    def fitted(self, questions: Sequence[Question], *, at_a_pinch: bool = True) -> list[Objective]:
+    def fitted(
+        self, questions: Sequence[Question], *, at_a_pinch: bool = True, thorough: bool = False
+    ) -> list[Objective]:
         """The objectives, each with those of the questions that serve it.
 
-        `at_a_pinch`, one that none surely serves gets the likeliest, if that probably does.
+        `at_a_pinch`, one that none surely serves gets the likeliest, if that probably does. The confirmer is slow,
+        so unless `thorough` it reads only doubtful questions, the likeliest first, until an objective has enough.
         """
-        fits = defaultdict(list)
-        for question, chances in zip(questions, self.chances(questions), strict=True):
-            for id, chance in chances.items():
-                fits[id].append((question.id, round(chance, 3)))
-        found = []
-        for objective in self._objectives:
-            ranked = sorted(fits[objective.id], key=lambda fit: (-fit[1], fit[0]))
-            likeliest = [fit for fit in ranked[:1] if at_a_pinch and fit[1] >= _PROBABLY]
-            found.append(replace(objective, fits=tuple([fit for fit in ranked if fit[1] >= _SURELY] or likeliest)))
-        return found
+        fits: dict[str, list[tuple[str, float]]] = defaultdict(list)
+        doubtful: dict[str, list[tuple[float, Question]]] = defaultdict(list)
+        for question, found in zip(questions, self.likely(questions), strict=True):
+            for id, odds in found.items():
+                if chance(odds) >= _SURELY and not thorough:
+                    fits[id].append((question.id, round(chance(odds), 3)))
+                elif odds >= _HOPEFUL:
+                    doubtful[id].append((odds, question))
+        for waiting in doubtful.values():
+            waiting.sort(key=lambda item: (-item[0], item[1].id))
+        enough = len(questions) if thorough else _ENOUGH
+        for _ in range(_ROUNDS):
+            asked = []
+            for objective in self._objectives:
+                lacks = max(0, enough - sum(value >= _SURELY for _, value in fits[objective.id]))
+                asked += [(objective, *item) for item in doubtful[objective.id][:lacks]]
+                del doubtful[objective.id][:lacks]
+            verdicts = self._models.confirm([self._as_read(question, objective) for objective, _, question in asked])
+            for (objective, odds, question), verdict in zip(asked, verdicts, strict=True):
+                fits[objective.id].append((question.id, round(together(odds, verdict.suits, _PRIOR), 3)))
+        return [replace(item, fits=_serving(fits[item.id], at_a_pinch=at_a_pinch)) for item in self._objectives]
 
-    def chances(self, questions: Sequence[Question]) -> list[dict[str, float]]:
-        """For each question, the chance that it suits each objective that it well might, by id."""
-        odds = self.likely(questions)
-        hopeful = [(index, id) for index, found in enumerate(odds) for id in found if found[id] >= _HOPEFUL]
-        book, texts = self._map.book, {objective.id: objective.text for objective in self._objectives}
-        asked = [(questions[index], texts[id]) for index, id in hopeful]
-        verdicts = self._models.confirm(
-            [as_serving(q.question, q.answer, book.section[q.evidence[0].section].title, text) for q, text in asked]
-        )
-        chances: list[dict[str, float]] = [{} for _ in questions]
-        for (index, id), verdict in zip(hopeful, verdicts, strict=True):
-            chances[index][id] = together(odds[index][id], verdict.suits, _PRIOR)
-        return chances
+    def _as_read(self, question: Question, objective: Objective) -> tuple[str, str]:
+        title = self._map.book.section[question.evidence[0].section].title
+        return as_serving(question.question, question.answer, title, objective.text)
 
     def likely(self, questions: Sequence[Question]) -> list[dict[str, float]]:
         """The log odds by the logistic model alone, which is quick."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from askmap.core.ids import digest
 from askmap.core.records import Candidate, Evidence, Kind, Objective, Question
@@ -9,6 +10,7 @@ from askmap.generation.aims import Aims
 from askmap.generation.corrections import with_worded_corrections
 from askmap.generation.filling import Filler
 from askmap.generation.pipeline import Generator
+from askmap.generation.promise import worth_writing
 from askmap.generation.rejections import Rejections
 from askmap.generation.reveals import topics
 from askmap.generation.selection import select, spread
@@ -90,7 +92,8 @@ class _Work:
         self._asked = self._seen | {topic for question in _pool(request, concept_map) for topic in question.topics}
 
     def everything(self) -> list[Question]:
-        self._add(self._generate(self._plans, self._asked, short=False))
+        plans = worth_writing([plan for plan in self._plans if not plan.is_last_resort], self.map)
+        self._add(self._generate(plans, self._asked, short=False))
         # With a term or a kind picked out, an objective that has no question is no gap.
         if self._writes and not (self._scope.terms or self._scope.relations or self._scope.kinds or self._scope.focus):
             self._fill(self.aims.in_scope, 1)
@@ -131,10 +134,7 @@ class _Work:
     def _fill(self, objectives: Sequence[Objective], enough: int) -> None:
         pool = _pool(self._request, self.map)
         asked = self._seen | {topic for question in pool for topic in question.topics}
-
-        def write(plans: Sequence[Plan]) -> list[Candidate]:
-            return self._generate(list(filter(self._is_wanted, plans)), asked, short=True)
-
+        write = partial(self._generate, asked=asked, short=True)
         self._add(Filler(self.map, self.aims, self._plans, self._models).fill(objectives, enough, pool, write))
 
     def _generate(self, plans: Sequence[Plan], asked: set[str], *, short: bool) -> list[Candidate]:
@@ -152,7 +152,17 @@ class _Work:
             return (fit or {}).get(question, 0.0) - 2.0 * (not self._seen.isdisjoint(topics(question)))
 
         staying = [question for question in pool if question.id in self._kept]
-        return select(pool, self.map.book, count=count, mix=self._request.mix, kept=staying, favour=favour)
+        # An objective's verb says which kind it wants.
+        half_choices = fit is None or self._request.auto_graded
+        return select(
+            pool,
+            self.map.book,
+            count=count,
+            mix=self._request.mix,
+            kept=staying,
+            favour=favour,
+            half_choices=half_choices,
+        )
 
     def _is_wanted(self, plan: Plan) -> bool:
         return _is_wanted(plan, self._request, self._scope, self.map)

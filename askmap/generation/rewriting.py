@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askmap.core.text import ARTICLES, capitalise, share, stem, stems, words, wordset
+from askmap.generation.checks import first_failure
 from askmap.generation.checks.vocabulary import ASKING_WORDS, DENIALS, LIMITS, bare_verbs
 from askmap.generation.drafts import Draft
 from askmap.models import Models
@@ -13,6 +14,17 @@ from askmap.models.prompts import prompt
 _KEPT = 0.85
 _GRAMMAR = re.compile(r"(?:What|Who) (?:is|are|was|were) (?:an? |the )?(.+)\?")
 _NAMING = wordset("called term name known")
+# Of templates on definitions, these are the ones that rewrites improve. Elsewhere they only trade articles.
+_CLUMSY = re.compile(r"What term matches|What name was given|What were (?:the )?[A-Z]")
+
+
+def is_worth_rewording(draft: Draft) -> bool:
+    if not draft.stiff:
+        return False
+    # A rewrite keeps the words that give a key away, and mends nothing but grammar.
+    failure = first_failure(draft)
+    is_clumsy = not draft.rests_on_definitions or bool(_CLUMSY.match(draft.question.question))
+    return failure == "malformed" or (failure is None and is_clumsy)
 
 
 def rewrite(drafts: Sequence[Draft], models: Models) -> list[Draft | None]:

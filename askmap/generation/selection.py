@@ -46,10 +46,11 @@ def select(
     mix: Mapping[str, int],
     kept: Sequence[Question] = (),
     favour: Callable[[Question], float] = lambda question: 0.0,
+    half_choices: bool = True,
 ) -> list[Question]:
     """Up to `count` questions, `kept` among them. A kind that is in `mix` gets its number; others share the rest.
 
-    Half of a quiz is multiple choice, where the mix leaves that open and the book allows it.
+    With `half_choices`, half of a quiz is multiple choice, where the mix leaves that open and the book allows it.
     """
     used: Counter[tuple[str, str]] = Counter()
     room = dict(mix) | {"": count - sum(mix.values())}
@@ -57,7 +58,7 @@ def select(
 
     def value(question: Question) -> float:
         crowding = sum(_CROWDING[trait[0]] * used[trait] for trait in _traits(question, book))
-        if question.kind == "multiple-choice" and 2 * used["kind", question.kind] < count:
+        if half_choices and question.kind == "multiple-choice" and 2 * used["kind", question.kind] < count:
             crowding -= _CHOICES + _CROWDING["kind"] * used["kind", question.kind]
         decided = _DECIDED * (question.status != "new")
         return question.score + decided + favour(question) - crowding - _MENTION * shown.mentions(question)

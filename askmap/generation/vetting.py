@@ -12,7 +12,7 @@ from askmap.generation.duplicates import Asked
 from askmap.generation.entailment import bear_out
 from askmap.generation.features import Describer
 from askmap.generation.ranker import as_judged, usable_chance
-from askmap.generation.rewriting import rewrite
+from askmap.generation.rewriting import is_worth_rewording, rewrite
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Siblings
@@ -22,6 +22,8 @@ _LEAD = 2
 # Denials, contrasts, orders and chains are too rare for the ranker to learn, so they pass, and score as middling.
 _UNRANKED = 0.8
 _LEEWAY = 0.25
+# The judge turns down one in a hundred of the "What is ...?" questions that the ranker scores above this.
+_PLAIN_DEFINITION = 0.85
 # How sure, in log odds, the judge must be that a written question's key is right. No standard lowers this.
 _KEY_IS_RIGHT = 2.0
 
@@ -55,6 +57,11 @@ def _left(items: Sequence[Vetted]) -> list[Vetted]:
     return [item for item in items if not item.rejected_by]
 
 
+def _is_open(item: Vetted, standard: Standard) -> bool:
+    is_settled = item.draft.question.kind == "definition" and item.quality >= _PLAIN_DEFINITION
+    return item.draft.is_judged and not is_settled and item.quality >= standard.bar(item.draft) - _LEEWAY
+
+
 class Vetting:
     def __init__(self, concept_map: ConceptMap, siblings: Siblings, models: Models) -> None:
         self._map, self._siblings, self._models = concept_map, siblings, models
@@ -76,6 +83,15 @@ class Vetting:
 
     def judge(self, drafts: Sequence[Draft], standard: Standard) -> list[Vetted]:
         """The checks that look at one question at a time, the cheap before the dear."""
+        items = self.screen(drafts, standard)
+        for name, passes in (("not-recovered", recover_keys), ("not-entailed", bear_out)):
+            left = _left(items)
+            for item, holds in zip(left, passes([item.draft for item in left], self._models), strict=True):
+                item.rejected_by = None if holds else name
+        return items
+
+    def screen(self, drafts: Sequence[Draft], standard: Standard) -> list[Vetted]:
+        """All of those but the two that go back to the book."""
         items = [Vetted(draft, first_failure(draft)) for draft in drafts]
         typed = [item for item in _left(items) if item.draft.key_term and not item.draft.question.choices]
         texts = [item.draft.question.question for item in typed]
@@ -83,16 +99,11 @@ class Vetting:
             if item.draft.key_term and self._siblings.has_rival(item.draft.key_term, text, vector):
                 item.rejected_by = "ambiguous"
         self._rank(_left(items), standard)
-        for name, passes in (("not-recovered", recover_keys), ("not-entailed", bear_out)):
-            left = _left(items)
-            for item, holds in zip(left, passes([item.draft for item in left], self._models), strict=True):
-                item.rejected_by = None if holds else name
         return items
 
     def _better_wordings(self, drafts: Sequence[Draft]) -> list[Draft]:
         """The rewrites that mend a malformed template, or that the judge prefers to theirs."""
-        # A rewrite keeps the words that give a key away, so such a template is not worth rewording.
-        stiff = [draft for draft in drafts if draft.stiff and first_failure(draft) in (None, "malformed")]
+        stiff = list(filter(is_worth_rewording, drafts))
         pairs = [(old, new) for old, new in zip(stiff, rewrite(stiff, self._models), strict=True) if new]
         odds = self._opinions([draft for pair in pairs for draft in pair])
         return [
@@ -105,12 +116,11 @@ class Vetting:
         return self._models.judge([as_judged(draft, self._map.book) for draft in drafts])
 
     def _rank(self, items: list[Vetted], standard: Standard) -> None:
-        """The judge is slow, so it reads only the questions that the ranker gives a chance."""
+        """The judge is slow, so it reads only the questions whose fate the ranker leaves open."""
         described = list(zip(items, self._describer.describe([item.draft for item in items]), strict=True))
         for item, features in described:
             item.quality = usable_chance(features) if features else _UNRANKED
-        hopeful = [(item, features) for item, features in described if item.draft.is_judged]
-        hopeful = [pair for pair in hopeful if pair[0].quality >= standard.bar(pair[0].draft) - _LEEWAY]
+        hopeful = [(item, features) for item, features in described if _is_open(item, standard)]
         opinions = self._opinions([item.draft for item, _ in hopeful])
         for (item, features), (usable, right) in zip(hopeful, opinions, strict=True):
             item.quality = usable_chance(features, usable)

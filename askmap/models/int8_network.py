@@ -31,7 +31,8 @@ class Int8Network(Network):
     def _batches[Output](
         self, encodings: Sequence[Any], work: Work[Output], batch_tokens: int, mixed: bool
     ) -> Finished[Output]:
-        batches = group(encodings, range(len(encodings)), batch_tokens, mixed=mixed)
+        # The shortest come last, so that no core waits long for another to finish.
+        batches = group(encodings, range(len(encodings)), batch_tokens, mixed=mixed)[::-1]
         with closing(on_each_core(lambda batch: work([encodings[index] for index in batch]), batches)) as results:
             yield from zip(batches, results, strict=True)
 

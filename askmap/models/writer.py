@@ -25,7 +25,7 @@ class Writer:
 
     def _search(self, prompts: Sequence[str], tick: Tick, *, beams: int) -> list[list[Written]]:
         encodings = self._tokenizer.encode_batch(list(prompts))
-        return self._network.run(encodings, partial(self._write_batch, beams), batch_tokens=1536, tick=tick)
+        return self._network.run(encodings, partial(self._write_batch, beams), batch_tokens=1024, tick=tick)
 
     def _write_batch(self, beams: int, encodings: list[Any]) -> list[list[Written]]:
         results = self._network.search(encodings, beams=beams, max_tokens=MAX_QUESTION_TOKENS)

@@ -3,12 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from askmap.core.records import Evidence, Objective, Sentence
+from askmap.core.records import Evidence, Objective
 from askmap.core.verbs import demand_of
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.models.prompts import as_serving
-from askmap.planner.keys import pick_keys, plan_sentences
 from askmap.planner.locating import Locator
 from askmap.planner.plans import Plan
 
@@ -26,16 +25,15 @@ def located(objective: Objective, concept_map: ConceptMap, locator: Locator, amo
 
 
 def plan_for(
-    wanted: Sequence[tuple[Objective, Sequence[Sentence]]], concept_map: ConceptMap, models: Models
+    wanted: Sequence[tuple[Objective, Sequence[Sequence[Plan]]]], concept_map: ConceptMap, models: Models
 ) -> list[list[Plan]]:
-    """For each objective, a plan for each of its sentences that has a phrase to ask for, the likeliest to suit first.
+    """For each objective, at most one of each sentence's plans, the likeliest to suit first.
 
-    The key picker offers a sentence's phrases, and the confirmer reads each beside the objective.
+    The key picker has offered a sentence's phrases, and the confirmer reads each beside the objective.
     """
-    picks = pick_keys(concept_map, (sentence for _, sentences in wanted for sentence in sentences), models)
-    worth, offered = {name: term.score for name, term in concept_map.terms.items()}, []
+    offered = []
     for number, (objective, sentences) in enumerate(wanted):
-        plans = plan_sentences(concept_map, {item.evidence: picks[item.evidence] for item in sentences}, worth)
+        plans = (plan for plans in sentences for plan in plans)
         # "Explain" is not met by a name, and a gap in a sentence meets no objective.
         is_open = demand_of(objective.text) in ("explain", "compare")
         offered += [(number, plan) for plan in plans if plan.turn == 1 or (plan.kind == "short-answer" and not is_open)]

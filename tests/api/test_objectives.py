@@ -6,6 +6,7 @@ from askmap.api import Filters
 from askmap.core.errors import RequestError
 from askmap.core.records import Objective
 from askmap.models import Models
+from askmap.planner.keys import pick_keys, plan_sentences
 from askmap.planner.objectives import plan_for
 
 FOREIGN = "Explain the causes of the French Revolution"
@@ -48,7 +49,9 @@ def test_the_objective_decides_whether_a_sentence_has_a_key(sample_map):
     built = api.load(sample_map)
     sentence = next(item for item in built.sentences if "dissolve in lipids" in item.text)
     near, far = Objective("a", "Explain how hormones enter cells"), Objective("b", "Identify the regions of the brain")
-    for_near, for_far = plan_for([(near, [sentence]), (far, [sentence])], built, Models())
+    models = Models()
+    plans = list(plan_sentences(built, pick_keys(built, [sentence], models), {}))
+    for_near, for_far = plan_for([(near, [plans]), (far, [plans])], built, models)
     assert "dissolve in lipids" in for_near[0].key and not for_far
 
 
