@@ -15,6 +15,7 @@ from askmap.generation.drafts import Claim, Draft, new_question
 from askmap.generation.passages import Passages
 from askmap.kg import ConceptMap
 from askmap.planner import Plan, Siblings
+from askmap.planner.kinship import differ_by_prefix
 from askmap.planner.siblings import DISTRACTORS
 from askmap.templates import actions, definitions, pairs
 from askmap.templates.actions import Action
@@ -158,7 +159,7 @@ class MeaningWriter:
     def _forced_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         right, other = sorted(plan.facts, key=lambda item: item.start != plan.terms[0])
         by_name = {self._term(item).spelling: self._term(item) for item in plan.facts}
-        if len(by_name) < 2:
+        if len(by_name) < 2 or (plan.form != "order" and differ_by_prefix(*by_name)):
             return None
         is_order, key = plan.form == "order", self._term(right)
         explanation = " ".join(map(self.state, (right, other) if is_order else (right,)))
@@ -176,6 +177,9 @@ class MeaningWriter:
         # A student guesses "yes" to a long description.
         if given is None or asked is None or len(given.said.split()) > _VERIFIED_WORDS:
             return None
+        # Nor does a student need the book where the name fits the description, and its counterpart's does not.
+        if differ_by_prefix(*plan.terms) or self._siblings.name_tells(plan.facts[plan.key == "No"], plan.facts):
+            return None
         text = pairs.ask_if_right(asked.statement)
         explanation = " ".join(map(self.state, plan.facts))
         question = replace(new_question(plan, text, plan.key, explanation), category="verification")
@@ -185,11 +189,21 @@ class MeaningWriter:
 
     def _comparison(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         one, other = sorted(plan.facts, key=lambda fact: digest(plan.id, fact.id))
-        worded = pairs.ask_difference(*((self._term(item), item) for item in (one, other)))
+        if plan.by_rule:
+            one, other = sorted(plan.facts, key=self._first_row)
+        worded = pairs.ask_difference((self._term(one), one), (self._term(other), other), sure=plan.by_rule)
         if worded is None:
             return None
         question = replace(new_question(plan, *worded, worded[1]), category="comparison")
-        return Draft(question, plan, worded[1], claims=self._not_true_of(one, other, surely=False))
+        # The key is only the two definitions. The claim guards against synonyms, which a rule's pairs are not.
+        return Draft(
+            question, plan, worded[1], claims=() if plan.by_rule else self._not_true_of(one, other, surely=False)
+        )
+
+    def _first_row(self, definition: Fact) -> int:
+        """Where the text introduces the term, so that "Theory X" is named before "Theory Y"."""
+        places = (*self._map.introductions.get(definition.start, ()), *definition.evidence)
+        return next((self._map.index.row_of[place] for place in places if place in self._map.index.row_of), 0)
 
     def _matching(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         if any(map(definitions.is_shorthand, plan.facts)):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from askmap.core.ids import digest
@@ -9,6 +10,7 @@ from askmap.core.leaks import leaked
 from askmap.core.records import Fact
 from askmap.core.word_forms import lemmas_of
 from askmap.kg import ConceptMap
+from askmap.planner.counterparts import pair_topic, set_side_by_side
 from askmap.planner.order import plan_order
 from askmap.planner.plans import Plan, meaning_topic
 from askmap.planner.siblings import Siblings, head_word, senses
@@ -16,7 +18,7 @@ from askmap.planner.siblings import Siblings, head_word, senses
 _EVERYDAY_LETTERS = 8
 _COUNTERPARTS = 0.65
 _COMPARISONS_A_TERM = 3
-_MATCHED, _MATCHED_WORDS, _SAME_SUBJECT = 4, 22, 0.3
+_MATCHED, _MATCHED_WORDS, _SAME_SUBJECT, _SAME_AGE = 4, 22, 0.3, 0.1
 
 
 def plan_meanings(
@@ -30,6 +32,7 @@ def plan_meanings(
         facts[0] for name, facts in meanings.items() if len(facts) == spellings[concept_map.terms[name].spelling] == 1
     ]
     unambiguous = {fact.id for fact in plain}
+    everywhere = plain
     plain = [fact for fact in plain if not sections or fact.evidence[0].section in sections]
     pairs = list(_counterparts(concept_map, siblings, plain, unambiguous))
     in_scope = {fact.id for fact in plain}
@@ -41,7 +44,9 @@ def plan_meanings(
                 fits = partial(_can_be_set_against, concept_map, siblings, fact, ids=unambiguous)
                 other = next((other for _, other in siblings.of(fact) if fits(other)), None)
             yield from _alone(concept_map, fact, other, worth[name], fact.id in unambiguous, fact.id in counterpart)
-    yield from _comparisons(pairs, worth)
+    sure = set_side_by_side(concept_map, siblings, everywhere, in_scope)
+    yield from _comparisons(pairs, sure, worth)
+    yield from _either_of_a_period(concept_map, siblings, sure, worth)
     yield from plan_order(concept_map, plain, worth)
     yield from _matchings(concept_map, siblings, plain, worth)
 
@@ -114,17 +119,37 @@ def plan_pairs(
 
 
 def _comparison(pair: tuple[Fact, Fact], worth: dict[str, float]) -> Plan:
-    names, topic = tuple(fact.start for fact in pair), "pair " + " ".join(sorted(fact.id for fact in pair))
+    names, topic = tuple(fact.start for fact in pair), pair_topic(*pair)
     return Plan("comparison", "", names, min(worth[name] for name in names), (topic,), facts=pair)
 
 
-def _comparisons(pairs: list[tuple[Fact, Fact]], worth: dict[str, float]) -> Iterator[Plan]:
+def _comparisons(
+    likely: list[tuple[Fact, Fact]], sure: list[tuple[Fact, Fact]], worth: dict[str, float]
+) -> Iterator[Plan]:
+    """The ranker decides on the `likely` pairs. The `sure` ones are those that the book teaches as a pair."""
     used: Counter[str] = Counter()
-    for plan in (_comparison(pair, worth) for pair in pairs):
-        names, topic = plan.terms, plan.topics[0]
-        if not used[topic] and all(used[name] < _COMPARISONS_A_TERM for name in names):
-            used.update([topic, *names])
-            yield plan
+    vouched = {frozenset(fact.id for fact in pair) for pair in sure}
+    for pairs, most in ((likely, _COMPARISONS_A_TERM), (sure, _COMPARISONS_A_TERM + 1)):
+        for plan in (_comparison(pair, worth) for pair in pairs):
+            names, topic = plan.terms, plan.topics[0]
+            if not used[topic] and all(used[name] < most for name in names):
+                used.update([topic, *names])
+                yield replace(plan, by_rule=frozenset(fact.id for fact in plan.facts) in vouched)
+
+
+def _either_of_a_period(
+    concept_map: ConceptMap, siblings: Siblings, pairs: list[tuple[Fact, Fact]], worth: dict[str, float]
+) -> Iterator[Plan]:
+    """Two laws or parties of one time tempt a student, though their meanings are too far apart for the ranker."""
+    for fact, other in pairs:
+        names = (fact.start, other.start)
+        if all(concept_map.terms[name].usage.past for name in names) and not (
+            siblings.kinship.could_be_true(fact, other) or siblings.name_tells(fact, (fact, other))
+        ):
+            topics = (meaning_topic(fact),)
+            yield Plan(
+                "forced-choice", fact.start, names, worth[fact.start], topics, 5, facts=(fact, other), by_rule=True
+            )
 
 
 def _matchings(
@@ -134,14 +159,16 @@ def _matchings(
     book, sections = concept_map.book, defaultdict(list)
     for fact in sorted(facts, key=lambda fact: worth[fact.start]):
         if fact.wording.object and len(fact.end.split()) <= _MATCHED_WORDS and ";" not in fact.end:
-            # A history has few names to a section, so those are matched over a chapter.
-            place = book.chapter if concept_map.terms[fact.start].is_name else book.home
+            # A history has few terms to a section, so those are matched over a chapter.
+            term = concept_map.terms[fact.start]
+            place = book.chapter if term.is_name or term.usage.past else book.home
             sections[place(fact.evidence[0].section)].append(fact)
 
     def go_together(one: Fact, other: Fact) -> bool:
+        mine, theirs = concept_map.terms[one.start], concept_map.terms[other.start]
         return (
-            siblings.similarity(one, other) >= _SAME_SUBJECT
-            and concept_map.terms[one.start].is_name == concept_map.terms[other.start].is_name
+            siblings.similarity(one, other) >= (_SAME_AGE if mine.usage.past and theirs.usage.past else _SAME_SUBJECT)
+            and (mine.is_name, mine.usage.word_class) == (theirs.is_name, theirs.usage.word_class)
             and not (siblings.kinship.could_be_true(one, other) or siblings.kinship.could_be_true(other, one))
         )
 
@@ -156,4 +183,10 @@ def _matchings(
         for group in (group for group in groups if len(group) == _MATCHED):
             names, topics = tuple(fact.start for fact in group), tuple(map(meaning_topic, group))
             latest_first = sorted(group, key=lambda fact: -book.taught_at(fact.evidence[0].section))
-            yield Plan("matching", "", names, worth[names[-1]], topics, turn=1, facts=tuple(latest_first))
+            plan = Plan("matching", "", names, worth[names[-1]], topics, turn=1, facts=tuple(latest_first))
+            # The ranker wants near meanings. Names of one period tempt without that, unless they describe themselves.
+            is_of_a_period = all(concept_map.terms[name].usage.past for name in names)
+            if not is_of_a_period:
+                yield plan
+            elif sum(siblings.name_tells(fact, group) for fact in group) <= 1:
+                yield replace(plan, by_rule=True)

@@ -1,6 +1,6 @@
 """Terms that are like a given term: as distractors where they are surely wrong, as rivals where they are not."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +19,7 @@ _NEAREST = 40
 _RELATED = 0.33
 _TEMPTING = 0.48
 _LIKE_GENUS = 0.5
+_TELLS = 0.1
 
 
 def senses(definitions: list[Fact]) -> list[Fact]:
@@ -32,9 +33,16 @@ def senses(definitions: list[Fact]) -> list[Fact]:
     return found
 
 
+def _highest(scores: Vectors, count: int) -> list[int]:
+    """The rows of the highest scores, in order, without sorting them all."""
+    least = np.partition(scores, -count)[-count] if len(scores) > count else -np.inf
+    rows = np.flatnonzero(scores >= least)
+    return [int(row) for row in rows[np.argsort(-scores[rows], kind="stable")[:count]]]
+
+
 class Siblings:
     def __init__(self, concept_map: ConceptMap, models: Models) -> None:
-        self._map, self._models = concept_map, models
+        self._map, self.models = concept_map, models
         self.kinship = Kinship(concept_map)
         self._found: dict[str, list[tuple[float, Fact]]] = {}
         self._facts = [fact for definitions in concept_map.definitions.values() for fact in senses(definitions)]
@@ -42,15 +50,15 @@ class Siblings:
 
     @cached_property
     def _entries(self) -> Vectors:
-        return self._models.embed([f"{fact.start}: {fact.end}" for fact in self._facts])
+        return self.models.embed([f"{fact.start}: {fact.end}" for fact in self._facts])
 
     @cached_property
     def _meanings(self) -> Vectors:
-        return self._models.embed([fact.end for fact in self._facts])
+        return self.models.embed([fact.end for fact in self._facts])
 
     @cached_property
     def _genera(self) -> Vectors:
-        return self._models.embed([fact.wording.genus or "thing" for fact in self._facts])
+        return self.models.embed([fact.wording.genus or "thing" for fact in self._facts])
 
     def of(self, key: Fact) -> list[tuple[float, Fact]]:
         """The definitions of terms that tempt and are wrong, each with how much it tempts, the most first."""
@@ -89,6 +97,12 @@ class Siblings:
     def similarity(self, one: Fact, other: Fact) -> float:
         return float(self._entries[self._row[one.id]] @ self._entries[self._row[other.id]])
 
+    def name_tells(self, key: Fact, among: Sequence[Fact]) -> bool:
+        """Whether someone who has not read the book could match the definition to its term by the names alone."""
+        names = self.models.embed([key.start, *(fact.start for fact in among if fact != key)])
+        own, *others = names @ self._meanings[self._row[key.id]]
+        return bool(own - max(others) > _TELLS)
+
     def neighbours(self, key: Fact, count: int) -> list[Fact]:
         return [other for _, other in self._nearest(key) if not self.kinship.same_term(key.start, other.start)][:count]
 
@@ -102,14 +116,14 @@ class Siblings:
         asked = stems(question) - {"term", "name", "given"}
         return any(
             fits[row] >= bar or asked <= stems(other.end)
-            for row in np.argsort(-fits, kind="stable")[:5]
+            for row in _highest(fits, 5)
             if not self.kinship.same_term(term.term, (other := self._facts[row]).start)
             and not stems(other.start) <= asked
         )
 
     def _nearest(self, key: Fact) -> Iterator[tuple[float, Fact]]:
         similarities = self._entries @ self._entries[self._row[key.id]]
-        for row in np.argsort(-similarities, kind="stable")[:_NEAREST]:
+        for row in _highest(similarities, _NEAREST):
             yield float(similarities[row]), self._facts[row]
 
     def likeness(self, key: Fact, other: Fact) -> float:

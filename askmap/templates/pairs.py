@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askmap.core.records import Fact, Link, Term
-from askmap.core.text import capitalise, indefinite, listed
+from askmap.core.text import capitalise, indefinite, listed, stems
+from askmap.core.word_forms import lemmas_of
 from askmap.templates.assertions import Assertion
 from askmap.templates.definitions import is_shorthand, named, state_meaning
 from askmap.templates.realise import read_predicate
+
+_COMPARED_WORDS = 46
+_ONE_OF_A_SET = ("style", "model", "stage", "phase", "approach", "perspective", "method", "system")
 
 
 def on_equal_terms(one: Term, other: Term) -> tuple[Term, Term] | None:
@@ -30,7 +34,9 @@ def ask_if_right(statement: str) -> str:
 
 
 def ask_first(one: Term, other: Term) -> str:
-    return ask_which("came first" if one.is_name else "comes first", named(one), named(other))
+    if one.is_name:
+        return ask_which("came first", with_the(one), with_the(other))
+    return ask_which("comes first", named(one), named(other))
 
 
 def ask_if_true_of(given: Assertion, asked: Assertion) -> str:
@@ -55,20 +61,64 @@ def ask_description(term: Term) -> str:
     return f"Which of the following best describes {term.usage.phrase}?"
 
 
-def ask_difference(one: tuple[Term, Fact], other: tuple[Term, Fact]) -> tuple[str, str] | None:
-    """The question and its model answer."""
+def ask_difference(one: tuple[Term, Fact], other: tuple[Term, Fact], *, sure: bool = False) -> tuple[str, str] | None:
+    """The question and its model answer. Terms of unlike form are compared only as a `sure` pair."""
     equals = on_equal_terms(one[0], other[0])
-    if not equals or any(
-        is_shorthand(fact) or not (fact.wording.genus or fact.wording.trait) for _, fact in (one, other)
+    if equals and not (one[0].is_name and named(one[0]).startswith(("a ", "an "))):
+        one, other = (equals[0], one[1]), (equals[1], other[1])
+        does = "did" if one[0].usage.past else "do" if one[0].usage.plural else "does"
+        question = f"How {does} {named(one[0])} differ from {named(other[0])}?"
+    elif "“" in _both(one[0], other[0]) and not sure:
+        return None
+    else:
+        be = "was" if one[0].usage.past and other[0].usage.past else "is"
+        question = f"What {be} the difference between {_both(one[0], other[0])}?"
+    facts = [one[1], other[1]]
+    if sum(len(fact.end.split()) for fact in facts) > _COMPARED_WORDS:
+        facts = [replace(fact, end=fact.end.partition(";")[0]) for fact in facts]
+    if any(
+        fact.wording.object.startswith("one of the") or fact.end.startswith("aka ") or len(stems(fact.end)) < 2
+        for fact in facts
     ):
         return None
-    one, other = (equals[0], one[1]), (equals[1], other[1])
-    first, second = state_meaning(*one), state_meaning(*other)
+    if any(is_shorthand(fact) or not (fact.wording.genus or fact.wording.trait) for fact in facts):
+        terms = (one[0], other[0])
+        said = (f"“{term.spelling}” means “{fact.end.rstrip('.')}”" for term, fact in zip(terms, facts, strict=True))
+        return question, f"The term {', whereas '.join(said)}."
+    first, second = state_meaning(one[0], facts[0]), state_meaning(other[0], facts[1])
     name = named(other[0])
     second = name + second[len(name) :] if second.lower().startswith(name.lower()) else "t" + second[1:]
-    answer = f"{first.removesuffix('.')}, whereas {second}"
-    does = "did" if one[0].usage.past else "do" if one[0].usage.plural else "does"
-    return f"How {does} {named(one[0])} differ from {name}?", answer
+    return question, f"{first.removesuffix('.')}, whereas {second}"
+
+
+def _both(one: Term, other: Term) -> str:
+    """ "X and Y", for two terms that differ in number or article, or of which the book shows no article."""
+    terms, quoted = (one, other), f"the terms “{one.spelling}” and “{other.spelling}”"
+    if one.is_name and other.is_name:
+        return " and ".join(map(with_the, terms))
+    if any(term.usage.word_class != "noun" for term in terms) or one.usage.plural != other.usage.plural:
+        return quoted
+    articles = {named(term).removesuffix(term.spelling).strip() for term in terms if term.usage.phrase}
+    head = one.spelling.partition(" of ")[0].split()[-1]
+    if head != other.spelling.partition(" of ")[0].split()[-1]:
+        is_even = len(articles) < 2 and (articles <= {""} or all(term.usage.phrase for term in terms))
+        return f"{named(one)} and {named(other)}" if is_even else quoted
+    # Terms of one kind take one article.
+    if articles & {"a", "an"} and not one.usage.plural:
+        return f"{indefinite(one.spelling)} and {indefinite(other.spelling)}"
+    article = "the " * ("the" in articles or head in _ONE_OF_A_SET)
+    return f"{article}{one.spelling} and {article}{other.spelling}"
+
+
+def with_the(name: Term) -> str:
+    """ "The Virginia Plan" is one thing, whatever article the book happens to show."""
+    head = name.spelling.partition(" of ")[0].split()[-1].lower()
+    if " " not in name.spelling:
+        return named(name) if name.usage.plural or name.usage.past else name.spelling
+    is_thing = (
+        "NOUN" in lemmas_of(head) and not re.search("[’']s? ", name.spelling) and name.usage.phrase != name.spelling
+    )
+    return f"the {name.spelling}" if is_thing else named(name)
 
 
 def ask_matches(names: Sequence[str]) -> str:
