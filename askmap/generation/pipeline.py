@@ -11,11 +11,13 @@ from askmap.generation.ladder import Ladders
 from askmap.generation.meanings import MeaningWriter
 from askmap.generation.neural import write_neural
 from askmap.generation.passages import Passages
+from askmap.generation.recall import write_recall
 from askmap.generation.templated import TemplateWriter
 from askmap.generation.vetting import LENIENT, STRICT, Vetted, Vetting
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Plan, Siblings
+from askmap.planner.recall import RecallPlan
 
 
 class Generator:
@@ -56,17 +58,18 @@ class Generator:
 
     def write(self, plans: Sequence[Plan]) -> list[Draft]:
         neural = [plan for plan in plans if plan.form == "written"]
-        others = (
-            (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
-            for plan in plans
-            if plan.form != "written"
-        )
+        others = (self._by_template(plan) for plan in plans if plan.form != "written")
         drafts = [
             self._distractors.add(draft) if draft.plan.kind == "multiple-choice" and draft.plan.sentences else draft
             for draft in (*write_neural(neural, self._map, self._models, self._passages), *others)
             if draft
         ]
         return sorted((draft for draft in drafts if draft), key=lambda draft: -draft.plan.worth)
+
+    def _by_template(self, plan: Plan) -> Draft | None:
+        if isinstance(plan, RecallPlan):
+            return write_recall(plan)
+        return (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:
         passed = [item.draft for item in vetted if not item.rejected_by]

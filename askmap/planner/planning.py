@@ -11,6 +11,7 @@ from askmap.planner.facts import plan_facts
 from askmap.planner.keys import pick_keys, plan_sentences
 from askmap.planner.meanings import plan_meanings, plan_pairs
 from askmap.planner.plans import Plan
+from askmap.planner.recall import plan_recall
 from askmap.planner.siblings import Siblings
 
 
@@ -23,12 +24,14 @@ def make_plans(concept_map: ConceptMap, siblings: Siblings, models: Models, scop
         name: 0.6 * term.score + 0.4 * (bisect_left(ranked, term.centrality) + 1) / len(ranked)
         for name, term in concept_map.terms.items()
     }
-    picks = pick_keys(concept_map, filter(scope.has_sentence, concept_map.sentences), models)
+    sentences = list(filter(scope.has_sentence, concept_map.sentences))
+    picks = pick_keys(concept_map, sentences, models)
     plans = (
         *plan_meanings(concept_map, siblings, scope.sections, worth),
         *plan_pairs(concept_map, siblings, focus.pairs, worth),
         *plan_facts(concept_map, siblings, picks, worth, focus.facts),
         *plan_chains(concept_map),
+        *plan_recall(concept_map, sentences, picks, worth, models),
         *plan_sentences(concept_map, picks, worth),
     )
     revised = (

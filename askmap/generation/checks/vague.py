@@ -5,6 +5,7 @@ import re
 from askmap.core.text import share, stems
 from askmap.generation.checks.vocabulary import ASKING_WORDS
 from askmap.generation.drafts import Draft
+from askmap.planner.recall import RecallPlan
 
 _UNNAMED_PARTS = re.compile(r"(various|several|many|multiple|a number|two|three|four|five)\b")
 # A blank that is half of a pair, or of which the sentence gives only an opinion or a loose tie.
@@ -19,7 +20,8 @@ def vague(draft: Draft) -> bool:
         is_open = re.match(r"(various|several|many|other|different|a number|a variety)\b", question.answer)
         kept = share(stems(draft.source) - stems(question.answer), content)
         return bool(is_open) or len(content) < (3 if question.typed else 2) or (len(content) < 4 and kept < 0.55)
-    if question.kind in ("forced-choice", "matching"):
+    # "Who developed psychoanalysis?" is short, but its rule has seen to it that it has one answer.
+    if question.kind in ("forced-choice", "matching") or isinstance(draft.plan, RecallPlan):
         return False
     if question.kind == "cloze" and _FITS_MANY.search(question.question):
         return True
