@@ -178,7 +178,7 @@ class MeaningWriter:
         if given is None or asked is None or len(given.said.split()) > _VERIFIED_WORDS:
             return None
         # Nor does a student need the book where the name fits the description, and its counterpart's does not.
-        if differ_by_prefix(*plan.terms) or self._siblings.name_tells(plan.facts[plan.key == "No"], plan.facts):
+        if differ_by_prefix(*plan.terms) or (plan.key == "Yes" and self._siblings.name_tells(fact, plan.facts)):
             return None
         text = pairs.ask_if_right(asked.statement)
         explanation = " ".join(map(self.state, plan.facts))

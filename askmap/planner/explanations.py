@@ -35,7 +35,8 @@ _ONE_OF_SEVERAL = re.compile(
 )
 _UNDATED = re.compile(r"(?:In|On) (?:January|February|March|April|May|June|July|August|\w+ber)(?: \d\d?)?, ")
 _UNCLEAR_KEY = re.compile(
-    r"[:—]|--|\b(?:this|these|those|such(?! as)|here|latter|former|only to|and results in|mentioned|not because|not by)\b"
+    r"[:—]|--|\b(?:this|these|those|such(?! as)|here|latter|former|mentioned"
+    r"|only to|and results in|not because|not by)\b"
 )
 
 

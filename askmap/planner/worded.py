@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from askmap.core.parse import Parse
 from askmap.core.records import Sentence
+from askmap.core.word_forms import lemmas_of
 from askmap.extraction.citations import strip_citations
 from askmap.kg import ConceptMap
 from askmap.models import Models
@@ -38,11 +39,12 @@ def readings(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Mod
 def _with_its_case(parse: Parse, sentence: Sentence, concept_map: ConceptMap) -> Parse:
     """The tagger cannot tell from a sentence's first word whether it keeps its capital. The rest of the book can."""
     first, second = parse.words[0], parse.words[min(1, len(parse.words) - 1)]
-    if first.is_noun or first.tag == "JJ":
-        opens_a_name = len(first.text) == 1 or (second.text.istitle() and first.dep == "compound")
-        is_common = first.lower in sentence.terms or concept_map.index.is_common(first.text)
-        if opens_a_name:
-            first.tag = first.tag if first.tag.startswith("NNP") else "NNP"
-        elif first.tag.startswith("NNP") and first.text.istitle() and is_common:
-            first.tag = first.tag.replace("NNP", "NN")
+    is_common = first.lower in sentence.terms or concept_map.index.is_common(first.text)
+    is_letter = len(first.text) == 1 and first.tag != "DT"
+    is_rare = first.tag not in ("DT", "IN") and not is_common and not lemmas_of(first.lower)
+    opens_a_name = second.text.istitle() and (first.dep == "compound" or is_rare)
+    if is_letter or opens_a_name:
+        first.tag = first.tag if first.tag.startswith("NNP") else "NNP"
+    elif first.tag.startswith("NNP") and first.text.istitle() and is_common:
+        first.tag = first.tag.replace("NNP", "NN")
     return parse

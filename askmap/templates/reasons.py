@@ -164,7 +164,7 @@ def _outcome(reading: Reading) -> Iterator[Asked]:
             or clause.verb.lemma in _STATES
         ):
             continue
-        acts = clause.verb.child("dobj") and clause.head.dep == "nsubj"
+        acts = clause.verb.child("dobj", "ccomp") and clause.head.dep == "nsubj"
         does = "do" if clause.head.is_plural or clause.head.child("conj") else "does"
         asking = f"What {does} {clause.who} do" if acts else f"What happens to {clause.who}"
         question = f"{asking} {condition[0].lower} {reading.parse.cover(condition[1:])}?"
