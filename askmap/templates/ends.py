@@ -42,7 +42,7 @@ def ask_end(line: Line, definitions: Mapping[str, Sequence[Fact]]) -> Iterator[W
         return
     words = clause.predicate
     joined = clause.verb.having("conj")
-    if any(word in words for word in (*joined, *clause.verb.having("advcl", "neg"))):
+    if clause.runs_on or any(word in words for word in (*joined, *clause.verb.having("advcl", "neg"))):
         return
     said = line.say(words)
     adverb = hedge[1] if (hedge := _HEDGE.match(said)) else ""

@@ -45,6 +45,13 @@ class Clause:
     verb: Word
     predicate: list[Word]
 
+    @property
+    def runs_on(self) -> bool:
+        """Outside a list, ", and" opens another clause, though the parser may read its verb as a noun."""
+        commas = (place for place, word in enumerate(self.predicate[:-1]) if word.text == ",")
+        first = next(commas, None)
+        return first is not None and self.predicate[first + 1].tag == "CC"
+
     def framed(self, question: str) -> str:
         return capitalise(f"{self.frame}, {question}" if self.frame else question)
 

@@ -37,7 +37,7 @@ def ask_subject(
     content = stems(said)
     if len(content) < _SHORTEST or len(said.split()) > _LONGEST or _restates(content, meanings):
         return
-    if not _is_one_clause(clause) or (is_past(clause.verb) and not term.usage.past):
+    if clause.runs_on or not _is_one_clause(clause) or (is_past(clause.verb) and not term.usage.past):
         return
     if clause.verb.lemma == "be" and not re.match(r"\w+ (?:the (?:\w+est|most|first|only) |responsible for)", said):
         return
