@@ -57,7 +57,8 @@ def ask(
     `mix` gives numbers for kinds. `auto_graded` keeps what a platform can mark, and `not_in` names sets whose
     questions are not to come again. `strategy` says which sentences are worth asking about. `cypher` is a
     query that returns the terms, facts or paths to ask about, and `facts` are the ids of some to ask about.
-    `set_name` saves the selection in the map, and `output` exports it.
+    `set_name` saves the selection in the map, and `output` exports it. `force` allows replacing that file, and a set
+    that was arranged by hand.
     """
     mix = {kind.lower(): number for kind, number in (mix or {}).items()}
     count = _count(n, mix)
@@ -77,7 +78,8 @@ def ask(
     if "guiding" in {*mix, *scope.kinds}:
         raise RequestError(f"Guiding questions belong in the text. Write them with `askmap guide {store} -o FILE`.")
     earlier = concept_map.sets.get(name)
-    if earlier and earlier.arranged and earlier.request == request.digest:
+    same = earlier if earlier and earlier.request == request.digest else None
+    if same and same.arranged and not force:
         # A teacher has since picked and ordered its questions, and these are the answer to the same request.
         chosen = [item for item in Scope(concept_map, Filters(set=name)).questions() if item.is_usable]
         if write:
@@ -85,7 +87,7 @@ def ask(
         return Selection(chosen)
     _refuse_arranged(earlier, force=force)
     # The same request again keeps the questions that the teacher has seen, and replaces those rejected.
-    kept = [question.id for question in earlier.questions] if earlier and earlier.request == request.digest else []
+    kept = [question.id for question in same.questions] if same and not same.arranged else []
     outcome = fulfil(request, concept_map, Models(models, cache, progress), kept)
     written, chosen = outcome.written, outcome.chosen
     changed = [item for item in outcome.objectives if item != concept_map.objectives[item.id]]
@@ -143,4 +145,5 @@ def _shortfall(
     if not concept_map.terms:
         return f"{found}: the text has no key terms. Mark some in bold, or list them with --terms."
     checks = ", ".join(f"{number} {check}" for check, number in dropped.most_common())
-    return f"{found}: the selected text supports no more." + (f" The checks dropped {checks}." if checks else "")
+    why = f" The checks dropped {checks}. `askmap query MAP candidates` lists them." if checks else ""
+    return f"{found}: the selected text supports no more.{why}"

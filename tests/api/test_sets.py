@@ -61,6 +61,16 @@ def test_a_rejected_question_is_replaced_in_its_place_and_does_not_return(sample
     assert not [item for item in api.ask(sample_map, n=500).questions if set(item.topics) & set(before[2].topics)]
 
 
+def test_a_set_that_was_arranged_by_hand_is_replaced_only_with_force(sample_map, questions):
+    picked = api.ask(sample_map, n=3, set_name="week 1").questions
+    mine = api.save_set(sample_map, "week 1", [next(item.id for item in questions if item not in picked)])
+    assert api.ask(sample_map, n=3, set_name="week 1").questions == mine
+    with pytest.raises(RequestError, match="arranged by hand"):
+        api.ask(sample_map, n=4, set_name="week 1")
+    assert api.ask(sample_map, n=3, set_name="week 1", force=True).questions == picked
+    assert api.query(sample_map, "questions", Filters(set="week 1")) == picked
+
+
 def test_the_bar_is_not_lowered_while_there_are_enough_questions(sample_map, questions):
     assert set(api.ask(sample_map, n=20).questions) <= set(questions)
 
