@@ -16,38 +16,35 @@ def add_term(
     map: Map, name: str, *, definition: str | None = None, aliases: Sequence[str] = (), section: str | None = None
 ) -> Term:
     """Add a key term, or bring back one that was removed."""
-    found: list[str] = []
 
     def step(concept_map: ConceptMap) -> Iterator[Decision]:
         added = adding(concept_map, name, aliases, find_section(concept_map.book, section).id if section else None)
-        found.append(added.record.id)
         yield added
         if definition is not None:
             yield from _defined(concept_map.with_log([added]), added.record.id, definition)
 
-    return _term(open_store(map).record(step), found[0])
+    return _last_changed(open_store(map).record(step))
 
 
 def edit_term(
     map: Map, term: str, *, name: str | None = None, aliases: Sequence[str] | None = None, definition: str | None = None
 ) -> Term:
     """Change those of these that are given. The term keeps its id."""
-    found: list[str] = []
+    store = open_store(map)
+    # The name that was given may not outlive the edit.
+    id = _term(store.load(), term).id
 
     def step(concept_map: ConceptMap) -> Iterator[Decision]:
-        old = _term(concept_map, term)
-        found.append(old.id)
-        yield from (renamed := list(renaming(concept_map, old, name, aliases)))
+        yield from (renamed := list(renaming(concept_map, _term(concept_map, id), name, aliases)))
         if definition is not None:
-            yield from _defined(concept_map.with_log(renamed), old.id, definition)
+            yield from _defined(concept_map.with_log(renamed), id, definition)
 
-    return _term(open_store(map).record(step), found[0])
+    return _term(store.record(step), id)
 
 
 def merge_terms(map: Map, term: str, into: str) -> Term:
     """Make two terms one. The second takes the facts of the first, and its names as aliases."""
-    after = open_store(map).record(lambda before: [merging(_term(before, term), _term(before, into))])
-    return _term(after, after.decisions[-1].record.id)
+    return _last_changed(open_store(map).record(lambda before: [merging(_term(before, term), _term(before, into))]))
 
 
 def correct_fact(
@@ -81,6 +78,11 @@ def correct_fact(
 
 def _term(concept_map: ConceptMap, wanted: str) -> Term:
     return Scope(concept_map, Filters()).find_term(wanted.strip())
+
+
+def _last_changed(concept_map: ConceptMap) -> Term:
+    """The term of the latest decision on one, as it is now."""
+    return _term(concept_map, next(item.term.id for item in reversed(concept_map.decisions) if item.term))
 
 
 def _defined(concept_map: ConceptMap, id: str, definition: str) -> Iterator[Decision]:
