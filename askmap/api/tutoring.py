@@ -10,9 +10,7 @@ from askmap.core.progress import Progress, silent
 from askmap.kg import Filters, Scope
 from askmap.models import ModelNames, Models
 from askmap.tutor import Tutor
-from askmap.tutor.dialogue import can_be_practised
-
-_USUAL = 10
+from askmap.tutor.dialogue import USUAL_COUNT, can_be_practised
 
 
 def tutor(
@@ -38,6 +36,4 @@ def tutor(
         raise RequestError(f"{store} has no questions yet. Write them with `askmap ask {store}`.")
     usable = list(filter(can_be_practised, scope.questions()))
     questions = for_objectives(usable, store, concept_map, scope, filters)
-    if not questions:
-        raise RequestError("No question to practise matches the filters. Widen them.")
-    return Tutor(concept_map, suite, questions, _USUAL if n is None and not filters.set else n)
+    return Tutor(concept_map, suite, questions, USUAL_COUNT if n is None and not filters.set else n)

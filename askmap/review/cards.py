@@ -95,11 +95,8 @@ def _offer(lost: Question, name: str, concept_map: ConceptMap) -> Offer:
     """From the spares of the request that made the quiz, or else from the sections that it is on."""
     saved, questions, book = concept_map.sets[name], concept_map.questions, concept_map.book
     members = [questions[item.id] for item in saved.questions]
-    if found := list(
-        islice(
-            replacements(members, lost, (questions[id] for id in saved.spares if id in questions), concept_map), _OFFERS
-        )
-    ):
+    spares = (questions[id] for id in saved.spares if id in questions)
+    if found := list(islice(replacements(members, lost, spares, concept_map), _OFFERS)):
         return Offer(name, found)
     homes = [home for item in members if (home := book.home(item.evidence[0].section)) in book.section]
     near = Scope(concept_map, Filters(section=homes)).for_quizzes() if homes else []

@@ -13,6 +13,7 @@ from askmap.kg import ConceptMap, Store
 from askmap.kg.history import next_to_reverse
 from askmap.review.desk import Desk, OpenMap
 from askmap.review.jobs import Job
+from askmap.review.selection import is_to_check
 
 MAP_PAGES = Blueprint("map", __name__, url_prefix="/<key>")
 
@@ -83,7 +84,7 @@ def show(template: str, **values: Any) -> str:
         book=concept_map.book,
         to_undo=next_to_reverse(concept_map.steps, redo=False),
         to_redo=next_to_reverse(concept_map.steps, redo=True),
-        stale=sum(item.stale and item.status != "rejected" for item in concept_map.questions.values()),
+        stale=sum(map(is_to_check, concept_map.questions.values())),
         finished=desk().jobs.get(request.args.get("job", "")),
         here=request.full_path.removesuffix("?"),
         **values,
@@ -135,6 +136,13 @@ def confirm(message: str) -> None:
     """Stop, unless the teacher has seen this very message and saved again."""
     if (token := digest(message)) not in request.form.getlist("confirmed"):
         raise ChangedError(message, token)
+
+
+def new_quiz_name() -> str:
+    """The API would replace a set of that name."""
+    if (name := field("name").strip()) in current().sets:
+        raise RequestError(f"There is already a quiz “{name}”. Choose another name.")
+    return name
 
 
 def start_job(title: str, work: Callable[[Job], None]) -> Response:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from askmap.api.places import Place, files_of, open_store
 from askmap.core.ids import digest
+from askmap.core.process import is_ours
 from askmap.extraction.inflection import inflections
 from askmap.generation.swapping import Swapper
 from askmap.kg import Store
@@ -55,9 +56,10 @@ class OpenMap:
         concept_map.index.rows_with("term")
         inflections("term")
         # Left to the collector, a whole book's records would be searched for garbage in the middle of a request.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        if is_ours():
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
 
 class Desk:

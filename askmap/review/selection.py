@@ -1,6 +1,6 @@
 """The questions that a page's filters select. The list, the export and the practice share it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +12,15 @@ from askmap.review.outline import outline_of
 
 _OBJECTIVES = 40
 _FIELDS = ("set", "section", "objective", "term", "kind", "status", "facts", "words")
+
+
+def is_to_check(question: Question) -> bool:
+    return question.stale and question.status != "rejected"
+
+
 # Beside the stored statuses, the menu has these.
-_STATES = {
-    "stale": lambda question: question.stale and question.status != "rejected",
+_STATES: dict[str, Callable[[Question], bool]] = {
+    "stale": is_to_check,
     "kept": lambda question: question.status in ("accepted", "edited"),
     "": lambda question: question.status != "rejected",
 }
@@ -57,4 +63,5 @@ class Selection:
         return {
             "sets": [(name, name) for name in self._map.sets],
             "objectives": [(item.id, item.text) for item in offered],
+            "needs_section": bool(every) and not offered and not sections,
         }

@@ -20,6 +20,7 @@ from askmap.tutor.steps import RUNGS, step
 from askmap.tutor.summary import tally, to_reread
 from askmap.tutor.turns import Exchange, Expects, Judgement, Move, Turn, Verdict
 
+USUAL_COUNT = 10
 _EXPECTS: dict[str, Expects] = {"choice": "choice", "yes-no": "yes-no"}
 _SELF_CHECK = "Did your answer say the same?"
 _LATER = " We’ll come back to it."
@@ -34,13 +35,13 @@ class Tutor:
     """One learner's practice of `n` of the map's questions, or of all if `n` is None. It never changes the map."""
 
     def __init__(
-        self, concept_map: ConceptMap, models: Models, questions: Sequence[Question], n: int | None = 10
+        self, concept_map: ConceptMap, models: Models, questions: Sequence[Question], n: int | None = USUAL_COUNT
     ) -> None:
         if n is not None and n < 1:
             raise RequestError("-n is how many questions to practise. Give 1 or more.")
         usable = list({each.id: each for each in questions if can_be_practised(each)}.values())
         if not usable:
-            raise RequestError("There is no question to practise. Write some with `askmap ask`, or widen the filters.")
+            raise RequestError("No question to practise matches the filters. Widen them.")
         chosen = in_teaching_order(concept_map, choose(concept_map, usable, n or len(usable)))
         state = State(concept_map.book.title, {each.id: wording(each) for each in chosen}, [each.id for each in chosen])
         self._set_up(concept_map, models, chosen, state)

@@ -14,7 +14,7 @@ DENIALS = wordset("not no never neither nor none nothing without non")
 _POLITE = r"(?:(?:um+|uh+|hm+|oh|ok|okay|well|sorry|honestly|please|just|can you|could you|can i|could i|can we) )*"
 _REQUESTS: dict[Request, str] = {
     "unknown": r"(?:i )?(?:really |still )?(?:do not|can not) (?:really )?(?:know|remember|recall|understand|get it)"
-    r"(?: (?:it|this|that|this one|that one|the answer|anything|much))?|idk|dunno|(?:i have )?no (?:idea|clue)"
+    r"(?: (?:it|this|that|this one|that one|the answer|anything|much))?|idk|(?:i )?dunno|(?:i have )?no (?:idea|clue)"
     r"|(?:i am )?(?:not sure|unsure|stuck|lost|confused)|(?:i )?(?:forgot|forget)|not much",
     "hint": r"(?:give me |have |get |i need |i want )?(?:an? |another |some |more )?(?:hint|clue|help)s?(?: me)?",
     "tell": r"(?:i )?give up|(?:tell|show|give) me(?: the answer)?|what is the answer",

@@ -138,6 +138,23 @@ def test_two_tabs_that_change_a_quiz_lose_neither(tab, other_tab, sample_map, qu
     assert ids(tab.submit(f"#{second} [value=up]")) == [second, first, third]
 
 
+def test_both_export_links_of_a_quiz_lead_to_that_quiz(tab, sample_map, questions):
+    api.save_set(sample_map, "week 1", [questions[0].id])
+    links = tab.open("questions?set=week 1").find_all("a", string="Export")
+    assert [tab.open(link["href"]).select_one("#count a").text for link in links] == ["1 question"] * 2
+
+
+def test_a_retake_leaves_out_the_questions_of_a_quiz(tab, sample_map):
+    first = api.ask(sample_map, n=3, set_name="week 1").questions
+    tab.open("quizzes")
+    assert "already a quiz" in tab.submit("form.fields", name="week 1").text
+    assert tab.page.select_one("[name=not-in] [value='week 1']")
+    fields = {"name": "retake", "n": 3, "not-in": "week 1"}
+    sent = tab.client.post(f"{tab.root}ask", data=fields, base_url=HOME, follow_redirects=True)
+    retake = ids(tab.open(finished(tab.client, sent).request.full_path))
+    assert len(retake) == 3 and not {item.id for item in first} & set(retake)
+
+
 def test_the_key_of_a_multiple_choice_question_can_be_moved(tab, sample_map, questions):
     question = next(item for item in questions if len(item.choices) == 4)
     place = next(index for index, choice in enumerate(question.choices) if choice != question.answer)

@@ -11,6 +11,11 @@ from askmap.tutor import Tutor
 HINTS = ("What do you remember from “Blood”?", "The answer starts with “e”.", "It looks like this: er_____")
 
 
+def test_a_casual_dont_know_is_no_wrong_answer(practise, asks_for_term):
+    turn = practise(asks_for_term("erythrocyte", hints=HINTS)).reply("I dunno")
+    assert (turn.move, turn.verdict) == ("pump", None)
+
+
 def test_misses_climb_the_ladder_and_the_question_comes_back(practise, asks_for_term):
     tutor = practise(asks_for_term("erythrocyte", hints=HINTS), asks_for_term("hormone"))
     turns = [tutor.reply(text) for text in ("leukocyte", "plasma", "I don't know", "platelet")]
@@ -137,5 +142,5 @@ def test_a_bad_state_is_refused(body, models, questions, damage):
 
 def test_only_usable_questions_are_practised(practise, asks_for_term):
     vein = asks_for_term("vein")
-    with pytest.raises(api.AskmapError, match="no question"):
+    with pytest.raises(api.AskmapError, match="No question"):
         practise(replace(vein, stale=True), replace(vein, status="rejected"), replace(vein, kind="guiding"))

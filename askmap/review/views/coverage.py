@@ -8,6 +8,7 @@ from flask import Blueprint, request
 from askmap.core.records import Objective, Term
 from askmap.review.context import current, show
 from askmap.review.outline import outline_of
+from askmap.tutor.dialogue import can_be_practised
 
 pages = Blueprint("coverage", __name__)
 
@@ -35,7 +36,7 @@ def coverage() -> str:
     concept_map = current()
     outline, book = outline_of(concept_map.index), concept_map.book
     chapter_of, whole, chapters = outline.chapter_of, Tally(), defaultdict[str | None, Tally](Tally)
-    usable = {id: item for id, item in concept_map.questions.items() if item.is_usable and item.kind != "guiding"}
+    usable = {id: item for id, item in concept_map.questions.items() if can_be_practised(item)}
     asked = defaultdict[str, int](int)
     for question in usable.values():
         for name in question.terms:

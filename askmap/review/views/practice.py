@@ -6,12 +6,11 @@ import threading
 from flask import Blueprint, abort, request
 from werkzeug.wrappers import Response
 
-from askmap.core.errors import RequestError
 from askmap.review.context import current, field, go_to, opened, show
 from askmap.review.desk import Held
 from askmap.review.selection import Selection
 from askmap.tutor import Tutor
-from askmap.tutor.dialogue import can_be_practised
+from askmap.tutor.dialogue import USUAL_COUNT, can_be_practised
 
 pages = Blueprint("practice", __name__)
 
@@ -32,14 +31,14 @@ def _practice(token: str) -> _Practice:
 @pages.get("/practice")
 def choose() -> str:
     selection = Selection(current(), request.args)
-    return show("practice.html", selection=selection, count=sum(map(can_be_practised, selection.questions)))
+    count = sum(map(can_be_practised, selection.questions))
+    n = count if "set" in selection.query else min(count, USUAL_COUNT)
+    return show("practice.html", selection=selection, count=count, n=max(n, 1))
 
 
 @pages.post("/practice")
 def start() -> Response:
-    questions = list(filter(can_be_practised, Selection(current(), request.form).questions))
-    if not questions:
-        raise RequestError("No question to practise matches the filters. Widen them.")
+    questions = Selection(current(), request.form).questions
     tutor = Tutor(current(), opened().models, questions, request.form.get("n", type=int))
     return go_to(f"practice/{_practices.add(_Practice(tutor))}")
 

@@ -6,10 +6,9 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from askmap import api
-from askmap.core.errors import RequestError
 from askmap.export.items import counted
 from askmap.review.cards import card_of
-from askmap.review.context import address, current, field, opened, show, start_job
+from askmap.review.context import address, current, field, new_quiz_name, opened, show, start_job
 from askmap.review.jobs import Job
 from askmap.review.selection import Selection
 
@@ -51,10 +50,9 @@ def listing() -> str:
 @pages.post("/ask")
 def ask() -> Response:
     """Write what the selection lacks. With a `name`, pick `n` of its questions as a quiz."""
-    selection, target, name = Selection(current(), request.form), opened(), field("name").strip()
+    selection, target, name = Selection(current(), request.form), opened(), new_quiz_name()
     count, auto_graded = request.form.get("n", type=int), bool(field("auto-graded"))
-    if name in current().sets:
-        raise RequestError(f"There is already a quiz “{name}”. Choose another name.")
+    not_in = field("not-in") or ()
     filters = replace(selection.filters, set=(), status=(), objective=selection.query.get("objective", ()))
     shown = (
         {"set": name}
@@ -70,6 +68,7 @@ def ask() -> Response:
             filters=filters,
             facts=selection.facts,
             auto_graded=auto_graded,
+            not_in=not_in,
             set_name=name or None,
             progress=job.progress,
         )

@@ -4,8 +4,7 @@ from flask import Blueprint, abort, request
 from werkzeug.wrappers import Response
 
 from askmap import api
-from askmap.core.errors import RequestError
-from askmap.review.context import current, field, go_back, go_to, one_at_a_time, show, store
+from askmap.review.context import current, field, go_back, go_to, new_quiz_name, one_at_a_time, show, store
 from askmap.review.selection import Selection
 
 pages = one_at_a_time(Blueprint("quizzes", __name__))
@@ -33,13 +32,10 @@ def name_form() -> str:
 
 @pages.post("/quizzes/name")
 def name() -> Response:
-    new = field("name").strip()
     if field("quiz"):
-        api.rename_set(store(), field("quiz"), new)
-        return go_to("questions", set=new)
-    if new in current().sets:
-        raise RequestError(f"There is already a quiz “{new}”. Choose another name.")
-    api.save_set(store(), new, field("id").split())
+        api.rename_set(store(), field("quiz"), field("name"))
+        return go_to("questions", set=field("name").strip())
+    api.save_set(store(), new := new_quiz_name(), field("id").split())
     return go_back(quiz=new, at=field("id")) if field("id") else go_to("questions", quiz=new)
 
 
