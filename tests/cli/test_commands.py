@@ -1,18 +1,36 @@
 import json
+import logging
 import subprocess
 import sys
 from importlib.metadata import entry_points
 
 import pytest
 
+from askmap import cli
 from askmap.api.querying import QUERIES
 from askmap.export import FORMATS
 
 MODEL_LIBRARIES = {"torch", "transformers", "ctranslate2", "spacy", "tokenizers", "huggingface_hub", "neo4j", "ray"}
+BOOK = """# Blood
+
+**Erythrocytes** are flexible cells that carry oxygen to the tissues. A typical erythrocyte circulates for about 120
+days. Mature erythrocytes cannot divide because they lack a nucleus. Neutrophils destroy bacteria by engulfing them.
+"""
 
 
-def askmap(*arguments):
-    return subprocess.run([sys.executable, "-m", "askmap", *map(str, arguments)], capture_output=True, encoding="utf-8")
+@pytest.fixture
+def askmap(monkeypatch, capsys):
+    """Runs a command in this process, which spares it the start-up."""
+    monkeypatch.setattr(cli, "take_over", lambda: None)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["askmap", *map(str, arguments)])
+        monkeypatch.setattr(logging.getLogger("askmap"), "handlers", [])
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        return subprocess.CompletedProcess(sys.argv, stop.value.code or 0, *capsys.readouterr())
+
+    return run
 
 
 def imported_by(commands):
@@ -55,9 +73,11 @@ def test_a_build_on_the_cpu_loads_no_torch(write, tmp_path, sample_run):
     assert "torch" not in imported or entry_points(group="spacy_factories")
 
 
-def test_run_writes_its_three_files_and_reports_progress(sample, tmp_path):
-    result = askmap("run", sample, "-o", tmp_path)
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["map.askmap", "questions.jsonl", "report.html"]
+def test_run_writes_its_three_files_and_reports_progress(write, tmp_path):
+    book, out = write("book.md", BOOK), tmp_path / "out"
+    command = [sys.executable, "-m", "askmap", "run", book, "-o", out]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert sorted(file.name for file in out.iterdir()) == ["map.askmap", "questions.jsonl", "report.html"]
     assert "Writing questions" in result.stderr
     assert len(result.stdout.splitlines()) == 1
 
@@ -73,14 +93,14 @@ def test_run_writes_its_three_files_and_reports_progress(sample, tmp_path):
         ("questions", "id kind question answer status stale"),
     ],
 )
-def test_a_query_as_json_and_as_a_table(sample_map, what, fields):
+def test_a_query_as_json_and_as_a_table(askmap, sample_map, what, fields):
     records = [json.loads(line) for line in askmap("query", sample_map, what, "--json").stdout.splitlines()]
     assert records and all(set(fields.split()) <= record.keys() for record in records)
     assert len(askmap("query", sample_map, what).stdout.splitlines()) == len(records) + 1
 
 
-def test_ask_decide_and_export(sample_map, tmp_path):
-    asked = askmap("ask", sample_map, "--mix", "cloze=2", "--set", "quiz", "--json")
+def test_ask_decide_and_export(askmap, sample_map, tmp_path):
+    asked = askmap("ask", sample_map, "--mix", "multiple-choice=2", "--set", "quiz", "--json")
     kept, dropped = (json.loads(line)["id"] for line in asked.stdout.splitlines())
     askmap("decide", sample_map, dropped, "reject")
     askmap("export", sample_map, "--set", "quiz", "-o", tmp_path / "quiz.jsonl")
@@ -108,7 +128,7 @@ def test_ask_decide_and_export(sample_map, tmp_path):
         (["export", "MAP", "-o", "OUT"], "does not tell its format"),
     ],
 )
-def test_a_mistake_gives_one_message_and_status_2(arguments, cause, sample_map, tmp_path):
+def test_a_mistake_gives_one_message_and_status_2(askmap, arguments, cause, sample_map, tmp_path):
     places = {"MAP": sample_map, "OUT": tmp_path / "new.thing"}
     result = askmap(*(places.get(argument, argument) for argument in arguments))
     assert (result.returncode, result.stdout) == (2, "")
