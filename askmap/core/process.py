@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _is_ours = False
@@ -12,7 +13,13 @@ def take_over() -> None:
     _is_ours = True
     # A book is millions of objects that live to the end. Searching them for garbage would take a tenth of the time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
+    # Triton, which torch imports, prints a screenful about leaks if its objects are never collected.
+    if "triton" not in sys.modules:
+        gc.freeze()
 
 
 def is_ours() -> bool:

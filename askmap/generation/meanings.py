@@ -24,6 +24,7 @@ from askmap.templates.assertions import Assertion, assertion_of
 # How much longer or shorter than the key a distractor may be.
 _LIKE_LENGTH = 2.2
 _VERIFIED_WORDS = 16
+_MUCH_ALIKE = 0.75
 
 
 class MeaningWriter:
@@ -75,7 +76,8 @@ class MeaningWriter:
         # Whoever is asked what an abbreviation means may well spell it out.
         long_forms = [name for name in term.aliases if abbreviates(term.spelling, name) and name not in answer]
         question = new_question(plan, definitions.ask_meaning(term, fact), ": ".join([*long_forms[:1], answer]), stated)
-        passage = stated if fact.role == "glossary" or fact.revision else self._passages.around(fact.evidence[0])
+        # A glossary's or a teacher's own words for a term leave the answerer nothing to find out.
+        passage = "" if fact.role == "glossary" or fact.revision else self._passages.around(fact.evidence[0])
         # "What does the term ... mean?" has no article, number or tense to get wrong.
         stiff, heading = "“" not in question.question, self._passages.heading(fact.evidence[0])
         return Draft(replace(question, category="definition"), plan, stated, passage, context=heading, stiff=stiff)
@@ -195,9 +197,10 @@ class MeaningWriter:
         if worded is None:
             return None
         question = replace(new_question(plan, *worded, worded[1]), category="comparison")
-        # The key is only the two definitions. The claim guards against synonyms, which a rule's pairs are not.
+        # The key is only the two definitions. The claim guards against synonyms, whose meanings are much alike.
+        may_be_one = not plan.by_rule and self._siblings.similarity(one, other) >= _MUCH_ALIKE
         return Draft(
-            question, plan, worded[1], claims=() if plan.by_rule else self._not_true_of(one, other, surely=False)
+            question, plan, worded[1], claims=self._not_true_of(one, other, surely=False) if may_be_one else ()
         )
 
     def _first_row(self, definition: Fact) -> int:

@@ -68,7 +68,7 @@ class Generator:
 
     def _by_template(self, plan: Plan) -> Draft | None:
         if isinstance(plan, RecallPlan):
-            return write_recall(plan)
+            return write_recall(plan, self._passages)
         return (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:

@@ -22,7 +22,7 @@ from askmap.planner import Plan, Siblings, make_plans
 
 # For a few questions, this many topics a question are tried first, and twice as many more each time after.
 _TOPICS_A_QUESTION = 8
-_FOR_AN_OBJECTIVE = 5
+_FOR_AN_OBJECTIVE, _LARGEST_QUIZ = 5, 50
 _MARKED_BY_HAND: tuple[Kind, ...] = ("definition", "hint", "explanation", "causal-chain", "comparison")
 
 
@@ -85,7 +85,8 @@ class _Work:
         self._writes = _wants_new(self._scope) and (not self.aims.wanted or bool(self.aims.sections))
         taught = replace(request.filters, section=self.aims.sections or request.filters.section)
         narrowed = Scope(concept_map, taught, request.focus)
-        plans = make_plans(concept_map, siblings, models, narrowed) if self._writes else []
+        thorough = bool(self.aims.wanted or request.focus) or (request.count or 0) > _LARGEST_QUIZ
+        plans = make_plans(concept_map, siblings, models, narrowed, thorough=thorough) if self._writes else []
         self._plans = list(filter(self._is_wanted, plans))
         self._seen = {topic for id in request.avoided for topic in topics(concept_map.questions[id])}
         self._rejections = Rejections(concept_map)

@@ -15,6 +15,8 @@ from askmap.planner import Plan
 # What each earlier question with the same trait takes off a question's score.
 _CROWDING = {"kind": 0.07, "section": 0.1, "subsection": 0.04, "objective": 0.12, "term": 0.15, "answer": 0.2}
 _DECIDED, _CHOICES, _MENTION = 0.5, 0.5, 0.25
+LEAD = 2
+"""How far one answer of the verifications may run ahead of the other."""
 
 
 def spread(plans: Iterable[Plan], book: Book) -> list[list[Plan]]:
@@ -63,9 +65,13 @@ def select(
         decided = _DECIDED * (question.status != "new")
         return question.score + decided + favour(question) - crowding - _MENTION * shown.mentions(question)
 
+    def tips(question: Question) -> bool:
+        other = "No" if question.answer == "Yes" else "Yes"
+        return question.kind == "verification" and used["answer", question.answer] >= used["answer", other] + LEAD
+
     def take(question: Question, *, vouched: bool = False) -> None:
         group = question.kind if question.kind in mix else ""
-        if room[group] > 0 and len(chosen) < count and (vouched or not shown.clashes(question)):
+        if room[group] > 0 and len(chosen) < count and (vouched or not (shown.clashes(question) or tips(question))):
             room[group] -= 1
             chosen.append(question)
             shown.add(question)

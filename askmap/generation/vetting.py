@@ -13,12 +13,11 @@ from askmap.generation.entailment import bear_out
 from askmap.generation.features import Describer
 from askmap.generation.ranker import as_judged, usable_chance
 from askmap.generation.rewriting import is_worth_rewording, rewrite
+from askmap.generation.selection import LEAD
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Siblings
 
-# How far one answer of the verifications may run ahead of the other.
-_LEAD = 2
 # Denials, contrasts, orders and chains are too rare for the ranker to learn, so they pass, and score as middling.
 _UNRANKED = 0.8
 _LEEWAY = 0.25
@@ -138,7 +137,7 @@ class Vetting:
             other = "No" if question.answer == "Yes" else "Yes"
             if (asked and not asked.isdisjoint(question.topics)) or self._asked.repeats(question, vector):
                 item.rejected_by = "duplicate"
-            elif question.kind == "verification" and self._answers[question.answer] >= coming[other] + _LEAD:
+            elif question.kind == "verification" and self._answers[question.answer] >= coming[other] + LEAD:
                 item.rejected_by = "unbalanced"
             else:
                 self._asked.add(question, vector)

@@ -28,7 +28,7 @@ from askmap.kg.concepts import Concepts
 from askmap.kg.doubts import Doubts
 from askmap.kg.grounds import Grounds
 from askmap.kg.history import Step, in_force, steps_of
-from askmap.kg.replay import Written, replay
+from askmap.kg.replay import Replayed, Written, replay
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -152,6 +152,14 @@ class ConceptMap:
     @cached_property
     def questions(self) -> dict[str, Question]:
         """By id. One that a teacher has decided on, or put in a set, keeps the wording that they saw."""
+        return {id: item.question for id, item in self._replayed.items()}
+
+    def fault_of(self, id: str) -> str | None:
+        """Why this question is stale, if it is."""
+        return self._replayed[id].fault
+
+    @cached_property
+    def _replayed(self) -> dict[str, Replayed]:
         return replay(self.written, self.sets.values(), self.decisions, self.grounds)
 
     @cached_property

@@ -28,8 +28,8 @@ class Grounds:
             return "What it rests on is no longer in the book."
         if removed := [name for name in self.terms_of(question) if concepts.name_now(name) not in concepts.terms]:
             return f"The term “{concepts.name_now(removed[0])}” was removed."
-        if twin := self.second_key(question):
-            return f"The wrong choice “{twin}” is now another name for the key."
+        if twin := self.twin_fault(question):
+            return twin
         if self.is_outdated(question):
             facts = (concepts.corrected_facts[id] for id in question.all_facts)
             now = next((fact for fact in facts if fact.revision not in ("", *question.revisions)), None)
@@ -44,6 +44,10 @@ class Grounds:
         if concepts.doubts.on_question(question):
             return "It repeats a fact that was corrected or removed."
         return None
+
+    def twin_fault(self, question: Question) -> str | None:
+        twin = self.second_key(question)
+        return twin and f"The wrong choice “{twin}” is now another name for the key."
 
     def second_key(self, question: Question) -> str | None:
         """A wrong choice that is a name of the same term as the key."""

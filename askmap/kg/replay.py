@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from askmap.core.records import Action, Candidate, Decision, Question, QuestionSet, Status
 from askmap.kg.book_index import BookIndex
@@ -11,6 +12,13 @@ from askmap.kg.doubts import quotes_in
 from askmap.kg.grounds import Grounds
 
 _STATUS: dict[Action, Status] = {"accept": "accepted", "reject": "rejected", "edit": "edited", "add": "accepted"}
+
+
+class Replayed(NamedTuple):
+    """`fault` says why the question is stale, if it is."""
+
+    question: Question
+    fault: str | None
 
 
 class Written:
@@ -44,9 +52,11 @@ class Written:
             found |= {id for id, quote in self._quotes if concepts.doubts.on_quote(quote)}
         return found
 
-    def show(self, question: Question, grounds: Grounds, *, vouched: bool = False) -> Question:
+    def show(self, question: Question, grounds: Grounds, *, vouched: bool = False) -> Replayed:
         concepts = grounds.concepts
-        return replace(
+        # Vouching cannot mend a second key.
+        fault = grounds.twin_fault(question) if vouched else grounds.fault(question)
+        shown = replace(
             question,
             accepted_answers=self._accepted(question, concepts),
             evidence=tuple(grounds.cite(item, question) for item in question.evidence),
@@ -55,8 +65,9 @@ class Written:
             choice_evidence=tuple(map(grounds.relocate, question.choice_evidence)),
             anchor=question.anchor and grounds.relocate(question.anchor),
             objective=question.objective or self.served.get(question.id),
-            stale=(grounds.second_key(question) if vouched else grounds.fault(question)) is not None,
+            stale=fault is not None,
         )
+        return Replayed(shown, fault)
 
     def _accepted(self, question: Question, concepts: Concepts) -> tuple[str, ...]:
         """Where the key is a term, the names that the teacher gave it or took from it count too."""
@@ -71,7 +82,7 @@ class Written:
 
 def replay(
     written: Written, sets: Iterable[QuestionSet], decisions: Sequence[Decision], grounds: Grounds
-) -> dict[str, Question]:
+) -> dict[str, Replayed]:
     found = {id: written.stored[id] for id in written.touched_by(grounds.concepts)}
     for saved in sets:
         found |= {question.id: replace(question, status="new") for question in saved.questions}

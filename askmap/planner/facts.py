@@ -8,8 +8,6 @@ from itertools import permutations
 from askmap.core.records import Fact
 from askmap.core.text import stems
 from askmap.kg import ConceptMap
-from askmap.planner.contrasts import plan_contrasts
-from askmap.planner.explanations import plan_explanations
 from askmap.planner.keys import Picks
 from askmap.planner.plans import Plan, sentence_topic
 from askmap.planner.siblings import Siblings, senses
@@ -54,9 +52,6 @@ def plan_facts(
             yield plan("prompt", fact.end, turn=5)
     yield from _agreeing_or_differing(concept_map, siblings, facts, worth)
     yield from _contrasted(concept_map, facts, worth)
-    sentences = [concept_map.sentence_at[evidence] for evidence in picks]
-    yield from plan_explanations(concept_map, sentences, siblings.models, worth)
-    yield from plan_contrasts(concept_map, sentences, siblings.models, worth)
 
 
 def _agreeing_or_differing(

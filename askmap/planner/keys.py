@@ -31,7 +31,7 @@ Picks = dict[Evidence, list[tuple[str, float]]]
 
 def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Models) -> Picks:
     book = concept_map.book
-    open_to_it = [sentence for sentence in sentences if sentence.claim and book.blocks[sentence.block].form != "box"]
+    open_to_it = [sentence for sentence in sentences if sentence.claim]
     picks = models.pick_keys([(book.section[item.subsection].title, item.claim or "") for item in open_to_it])
     return dict(zip((sentence.evidence for sentence in open_to_it), picks, strict=True))
 

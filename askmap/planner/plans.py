@@ -24,6 +24,10 @@ def sentence_topic(text: str) -> str:
     return "sentence " + digest(text)
 
 
+def is_first_choice(sentence: Sentence) -> bool:
+    return bool(sentence.statement) and sentence.score >= _LEAST_SCORE
+
+
 @dataclass(frozen=True)
 class Plan:
     """It rests on facts or on sentences. The first is the one asked about, and is the last to be taught.

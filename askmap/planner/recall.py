@@ -71,8 +71,6 @@ class _Rules:
     def may_fit(self, sentence: Sentence) -> bool:
         """A first look at the text, so that few parses need be loaded."""
         text = sentence.plain
-        if self._map.book.blocks[sentence.block].form == "box":
-            return False
         if lists.CUE.search(text) or (sentence.people and credits.CUE.search(text)):
             return True
         if self._is_central(sentence) and (credits.CUE.search(text) or (sentence.terms and extremes.CUE.search(text))):

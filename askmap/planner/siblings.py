@@ -42,7 +42,7 @@ def _highest(scores: Vectors, count: int) -> list[int]:
 
 class Siblings:
     def __init__(self, concept_map: ConceptMap, models: Models) -> None:
-        self._map, self.models = concept_map, models
+        self._map, self._models = concept_map, models
         self.kinship = Kinship(concept_map)
         self._found: dict[str, list[tuple[float, Fact]]] = {}
         self._facts = [fact for definitions in concept_map.definitions.values() for fact in senses(definitions)]
@@ -50,15 +50,15 @@ class Siblings:
 
     @cached_property
     def _entries(self) -> Vectors:
-        return self.models.embed([f"{fact.start}: {fact.end}" for fact in self._facts])
+        return self._models.embed([f"{fact.start}: {fact.end}" for fact in self._facts])
 
     @cached_property
     def _meanings(self) -> Vectors:
-        return self.models.embed([fact.end for fact in self._facts])
+        return self._models.embed([fact.end for fact in self._facts])
 
     @cached_property
     def _genera(self) -> Vectors:
-        return self.models.embed([fact.wording.genus or "thing" for fact in self._facts])
+        return self._models.embed([fact.wording.genus or "thing" for fact in self._facts])
 
     def of(self, key: Fact) -> list[tuple[float, Fact]]:
         """The definitions of terms that tempt and are wrong, each with how much it tempts, the most first."""
@@ -99,7 +99,7 @@ class Siblings:
 
     def name_tells(self, key: Fact, among: Sequence[Fact]) -> bool:
         """Whether someone who has not read the book could match the definition to its term by the names alone."""
-        names = self.models.embed([key.start, *(fact.start for fact in among if fact != key)])
+        names = self._models.embed([key.start, *(fact.start for fact in among if fact != key)])
         own, *others = names @ self._meanings[self._row[key.id]]
         return bool(own - max(others) > _TELLS)
 

@@ -80,11 +80,10 @@ def card_of(question: Question, concept_map: ConceptMap) -> Card:
     quizzes = [
         name for name, saved in concept_map.sets.items() if any(item.id == question.id for item in saved.questions)
     ]
-    stored = concept_map.written.stored.get(question.id, question)
     return Card(
         question,
         [passage_of(evidence, stressed, concept_map) for evidence in question.evidence],
-        concept_map.grounds.fault(stored) or concept_map.grounds.fault(question) if question.stale else None,
+        concept_map.fault_of(question.id),
         quizzes,
         [] if question.is_usable else [_offer(question, name, concept_map) for name in quizzes],
         seen(question),

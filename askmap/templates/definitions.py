@@ -16,6 +16,10 @@ _TAXA = ("division", "clade", "phylum")
 _COLLECTIVE = (*_TAXA, "group", "class", "set", "series", "pair", "type", "kind", "form", "category", "collection")
 _A_COINAGE = re.compile(r"(?:an?|the) (?:term|expression|phrase|slogan) ")
 _PRESENT = re.compile(r"^is |\b(?:that|which|who),? (?:[^,]+, )?(?:is|are|has|have|(?!was\b)[a-z]+[^su]s)\b")
+# Without a date, a name or a past verb, a history's "monarchy" or "cash crop" is as much a thing of today.
+_BYGONE = re.compile(
+    r"\d|century|[A-Z]|\b(?:was|were|had|did|would|could|(?:that|which|who) (?:\w+ly )?\w+(?:ed|t|d|e))\b"
+)
 _WHO = re.compile(r"(?!an? |this )(?:(?!\b(?:that|which|of|by|to)\b).)*\bwho\b")
 # "Which idea ...?" asks for the idea, and not for what it is called.
 _NEVER_NAMED = ("idea", "study", "belief", "view", "notion", "concept", "explanation", "assumption")
@@ -45,7 +49,7 @@ def as_description(fact: Fact) -> str | None:
 def ask_meaning(term: Term, fact: Fact) -> str:
     describes = fact.end.startswith(("describ", "referring", "relating", "pertaining", "having", "to ", "To "))
     genus, phrase = fact.wording.genus, term.usage.phrase
-    past = term.usage.past and not _PRESENT.search(fact.end)
+    past = term.usage.past and not _PRESENT.search(fact.end) and (term.is_name or bool(_BYGONE.search(fact.end)))
     if _A_COINAGE.match(fact.wording.object or fact.end):
         return f"What {'did' if past else 'does'} the term “{term.spelling}” refer to?"
     # "The Iron Curtain" and "the Clark Memorandum" are each one thing, whatever article the book happens to show.

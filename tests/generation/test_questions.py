@@ -44,9 +44,8 @@ def test_feedback_says_what_each_choice_is(sample_map):
 
 
 def test_yes_and_no_are_balanced(sample_map):
-    api.ask(sample_map, n=50, filters=api.Filters(kind="verification"))
-    # The map is kept even. A selection may then leave out one of two that rest on the same fact.
-    answers = Counter(item.answer for item in api.query(sample_map, "questions") if item.kind == "verification")
+    asked = api.ask(sample_map, n=50, filters=api.Filters(kind="verification")).questions
+    answers = Counter(question.answer for question in asked)
     assert answers.total() > 2 and abs(answers["Yes"] - answers["No"]) <= 2
 
 
