@@ -91,7 +91,7 @@ class MeaningWriter:
 
     def _prompt(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         text = definitions.ask_term(term, fact, with_choices=False, by_kind=True)
-        return self._for_term(plan, text, self._siblings.neighbours(fact, 2)) if text else None
+        return self._for_term(plan, text, self._siblings.neighbours(fact, 1)) if text else None
 
     def _multiple_choice(self, plan: Plan, fact: Fact, term: Term) -> Draft | None:
         if plan.form:
@@ -101,7 +101,7 @@ class MeaningWriter:
         text = definitions.ask_term(term, fact, with_choices=True, by_kind=alike)
         if not wrong or text is None:
             return None
-        draft = replace(self._for_term(plan, text, wrong), claims=self._not_true_of(fact, wrong[0], surely=False))
+        draft = replace(self._for_term(plan, text, wrong[:1]), claims=self._not_true_of(fact, wrong[0], surely=False))
         return self._with_terms(draft, wrong)
 
     def _with_terms(self, draft: Draft, wrong: list[Fact]) -> Draft:

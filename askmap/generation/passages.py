@@ -4,7 +4,7 @@ from askmap.core.records import Evidence, Sentence
 from askmap.kg import ConceptMap
 from askmap.models.prompts import leading_up
 
-_WORDS = 75
+_WORDS = 55
 
 
 class Passages:
