@@ -11,13 +11,13 @@ from askmap.generation.ladder import Ladders
 from askmap.generation.meanings import MeaningWriter
 from askmap.generation.neural import write_neural
 from askmap.generation.passages import Passages
-from askmap.generation.recall import write_recall
 from askmap.generation.templated import TemplateWriter
 from askmap.generation.vetting import LENIENT, STRICT, Vetted, Vetting
+from askmap.generation.worded import write_worded
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Plan, Siblings
-from askmap.planner.recall import RecallPlan
+from askmap.planner.plans import WordedPlan
 
 
 class Generator:
@@ -67,8 +67,8 @@ class Generator:
         return sorted((draft for draft in drafts if draft), key=lambda draft: -draft.plan.worth)
 
     def _by_template(self, plan: Plan) -> Draft | None:
-        if isinstance(plan, RecallPlan):
-            return write_recall(plan, self._passages)
+        if isinstance(plan, WordedPlan):
+            return write_worded(plan, self._passages)
         return (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:

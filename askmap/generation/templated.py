@@ -12,7 +12,6 @@ from askmap.kg import ConceptMap
 from askmap.planner import Plan
 from askmap.planner.entropy import LogEntropy
 from askmap.planner.keys import named
-from askmap.planner.worded import WordedPlan
 from askmap.templates import pairs
 from askmap.templates.assertions import Assertion, assertion_of
 from askmap.templates.cloze import blank_out
@@ -38,13 +37,7 @@ class TemplateWriter:
 
     def write(self, plan: Plan) -> Draft | None:
         """None where no template fits."""
-        return self._worded(plan) if isinstance(plan, WordedPlan) else self._by_kind[plan.kind](plan)
-
-    def _worded(self, plan: WordedPlan) -> Draft:
-        """The key is the book's own words, which the answerer would find whether the rule read them rightly or not."""
-        said = " ".join(sentence.claim or sentence.plain for sentence in reversed(plan.sentences))
-        question = new_question(plan, plan.question, plan.answer, plan.answer if plan.form == "contrast" else said)
-        return Draft(replace(question, category=plan.category), plan, said)
+        return self._by_kind[plan.kind](plan)
 
     @cached_property
     def _entropy(self) -> LogEntropy:

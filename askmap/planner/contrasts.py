@@ -12,11 +12,11 @@ from askmap.extraction.syntax import is_restricted
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner.counterparts import pair_topic
-from askmap.planner.plans import sentence_topic
+from askmap.planner.parses import read_cues, terms_of
+from askmap.planner.plans import WordedPlan, sentence_topic
 from askmap.planner.siblings import senses
-from askmap.planner.worded import WordedPlan, readings
-from askmap.templates.clauses import Clause, read_clause
-from askmap.templates.contrasts import TURNS, WITHIN, ask_contrast, halves, state_contrast
+from askmap.templates.rules.clauses import WholeClause, read_clause
+from askmap.templates.rules.contrasts import TURNS, WITHIN, ask_contrast, halves, state_contrast
 
 _LEAST_SCORE = 0.3
 _SUBJECT_WORDS, _KEY_WORDS = 7, 56
@@ -36,8 +36,8 @@ def plan_contrasts(
         if first.block == second.block and first.claim and second.claim and TURNS.search(second.plain)
         if max(first.score, second.score) >= _LEAST_SCORE and second.evidence in wanted
     ]
-    read = readings(concept_map, [*within, *(item for pair in across for item in pair)], models)
-    found: list[tuple[tuple[Sentence, ...], Clause, Clause]]
+    read = read_cues([*within, *(item for pair in across for item in pair)], concept_map, models)
+    found: list[tuple[tuple[Sentence, ...], WholeClause, WholeClause]]
     found = [((item,), *pair) for item in within if item in read for pair in halves(read[item])]
     for pair in (pair for pair in across if all(item in read for item in pair)):
         one, other = (read_clause(read[item].parse, read[item].words, loosely=True) for item in pair)
@@ -55,7 +55,7 @@ def plan_contrasts(
             value = 0.4 + 0.3 * max(item.score for item in used) + 0.3 * max(map(worth.__getitem__, names), default=0.4)
             topics = (*(sentence_topic(item.text) for item in used), *_pair_topic(names, concept_map))
             yield WordedPlan(
-                "comparison", question, names, value, topics, turn=1, form="contrast", sentences=used[::-1],
+                "comparison", question, names, value, topics, turn=1, sentences=used[::-1],
                 question=question, answer=answer, category="comparison",
             )  # fmt: skip
 
@@ -66,12 +66,12 @@ def _pair_topic(names: Sequence[str], concept_map: ConceptMap) -> list[str]:
     return [pair_topic(*meanings)] if len(meanings) == 2 else []
 
 
-def _term_of(clause: Clause, sentences: Sequence[Sentence], concept_map: ConceptMap) -> Term | None:
-    terms = (concept_map.terms[name] for item in sentences for name in item.terms if name in concept_map.terms)
+def _term_of(clause: WholeClause, sentences: Sequence[Sentence], concept_map: ConceptMap) -> Term | None:
+    terms = (term for item in sentences for term in terms_of(item, concept_map))
     return next((term for term in terms if stems(clause.who) in map(stems, term.names)), None)
 
 
-def _are_counterparts(one: Clause, other: Clause, terms: Sequence[Term | None]) -> bool:
+def _are_counterparts(one: WholeClause, other: WholeClause, terms: Sequence[Term | None]) -> bool:
     """Two key terms, two kinds of one thing, or two named groups, each of which makes sense alone."""
     mine, theirs = stems(one.who), stems(other.who)
     if mine <= theirs or theirs <= mine or not all(map(_stands_alone, (one, other))):
@@ -89,7 +89,7 @@ def _are_counterparts(one: Clause, other: Clause, terms: Sequence[Term | None]) 
     return are_terms or are_groups or (one.head.lemma == other.head.lemma and not is_part)
 
 
-def _stands_alone(clause: Clause) -> bool:
+def _stands_alone(clause: WholeClause) -> bool:
     given = [*clause.frame, *clause.subject]
     return (
         clause.head.is_noun
@@ -101,7 +101,7 @@ def _stands_alone(clause: Clause) -> bool:
     )
 
 
-def _is_the_difference(one: Clause, other: Clause, concept_map: ConceptMap) -> bool:
+def _is_the_difference(one: WholeClause, other: WholeClause, concept_map: ConceptMap) -> bool:
     """Whether the contrast says enough, and the book says too little else for another answer to be as good."""
     mine, theirs = (stems(clause.parse.cover([clause.verb, *clause.rest])) for clause in (one, other))
     mentions = min(len(concept_map.index.rows_with(clause.who)) for clause in (one, other))

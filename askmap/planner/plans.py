@@ -5,11 +5,9 @@ from functools import cached_property
 from typing import Literal
 
 from askmap.core.ids import digest, question_id
-from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
+from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence, Term
 
-Form = Literal[
-    "", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "purpose", "effect", "contrast"
-]
+Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "recall"]
 MEANING = "meaning "
 # How sure the picker must be of a key, of one that is no name or reason, and of one in a sentence that leans.
 _SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.8, 0.95, 0.98
@@ -83,4 +81,19 @@ class Plan:
     def kinds(self) -> set[Kind]:
         """What the question may turn out to be: the writer can ask for a long key with "why" or "how"."""
         is_long = self.kind == "short-answer" and self.phrase is not None and self.phrase.role == "object"
-        return {self.kind, "explanation"} if is_long else {self.kind}
+        return {self.kind, "explanation"} if is_long and not self.by_rule else {self.kind}
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordedPlan(Plan):
+    """A sentence rule words its question as it finds it, so the plan has the wording already.
+
+    Its `key` is not the bare answer, so that its id is not that of the writer's question on the same phrase.
+    """
+
+    question: str
+    answer: str
+    category: str
+    key_term: Term | None = None
+    accepted: tuple[str, ...] = ()
+    by_rule: bool = True

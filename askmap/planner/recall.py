@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
-from askmap.core.records import Kind, Phrase, Sentence
+from askmap.core.records import Phrase, Sentence
 from askmap.core.text import stems
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner.keys import Picks
 from askmap.planner.parses import read_lines
-from askmap.planner.plans import Plan, sentence_topic
+from askmap.planner.plans import WordedPlan, sentence_topic
 from askmap.planner.siblings import senses
-from askmap.templates import credits, ends, examples, extremes, lists, subjects, years
-from askmap.templates.lines import Line, Worded
-from askmap.templates.sorts import Sorts
+from askmap.templates.rules import credits, ends, examples, extremes, lists, subjects, years
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
+from askmap.templates.rules.sorts import Sorts
 
 _LEAST_SCORE, _CENTRAL = 0.2, 0.5
 # How sure the key picker must be that a teacher would ask about the sentence.
@@ -27,37 +27,30 @@ _OPENING = 40
 _CUES = re.compile(f"{examples.CUE.pattern}|{years.CUE.pattern}")
 
 
-@dataclass(frozen=True, kw_only=True)
-class RecallPlan(Plan):
-    """Its `key` is its topic, so that its id is not that of the writer's question on the same phrase."""
-
-    worded: Worded
-    by_rule: bool = True
-
-    @property
-    def kinds(self) -> set[Kind]:
-        return {self.kind}
-
-
 def plan_recall(
     concept_map: ConceptMap, sentences: Sequence[Sentence], picks: Picks, worth: dict[str, float], models: Models
-) -> Iterator[RecallPlan]:
+) -> Iterator[WordedPlan]:
     rules = _Rules(concept_map, picks)
     for line in read_lines(list(filter(rules.may_fit, sentences)), concept_map, models):
         sentence = line.sentence
         for turn, worded in rules.wordings(line):
             terms = (term.term for term in (worded.term, worded.about) if term)
             names = tuple(dict.fromkeys([*terms, *(name for name in sentence.terms if name in worth)]))
-            yield RecallPlan(
+            yield WordedPlan(
                 worded.kind,
                 worded.topic,
                 names,
                 0.4 + 0.4 * sentence.score + 0.2 * (worth[names[0]] if names else 0.4),
                 (sentence_topic(sentence.text), worded.topic),
                 turn,
+                form="recall",
                 sentences=(sentence,),
                 phrase=Phrase(worded.answer, worded.role),
-                worded=worded,
+                question=worded.question,
+                answer=worded.answer,
+                category=worded.category,
+                key_term=worded.term,
+                accepted=worded.accepted,
             )
 
 
@@ -79,7 +72,7 @@ class _Rules:
         opening = stems(text[:_OPENING]) if taught and self._is_told(sentence) else frozenset()
         return any(stems(name) & opening for name in taught) or bool(taught and _CUES.search(text))
 
-    def wordings(self, line: Line) -> Iterator[tuple[int, Worded]]:
+    def wordings(self, line: LineWithTerms) -> Iterator[tuple[int, RecallQuestion]]:
         """Each with its turn."""
         sentence, definitions = line.sentence, self._map.definitions
         yield from enumerate([*lists.ask_list(line)] or lists.ask_some(line))

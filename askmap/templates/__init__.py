@@ -1,1 +1,1 @@
-"""Facts to assertions and questions, in the book's own word forms."""
+"""Facts to assertions and questions, in the book's own word forms. Sentences are read in `rules`."""

@@ -5,7 +5,8 @@ import pytest
 
 from askmap import api
 from askmap.generation.checks import first_failure
-from askmap.generation.recall import write_recall
+from askmap.generation.passages import Passages
+from askmap.generation.worded import write_worded
 from askmap.kg import Filters
 from askmap.planner.recall import plan_recall
 
@@ -68,7 +69,8 @@ def asked(path, models):
     """By their wording. Every sentence counts as central, so that only the rules themselves decide."""
     built = api.load(path)
     sentences = [replace(sentence, score=1.0) for sentence in built.sentences]
-    drafts = map(write_recall, plan_recall(built, sentences, {}, dict.fromkeys(built.terms, 0.5), models))
+    plans, passages = plan_recall(built, sentences, {}, dict.fromkeys(built.terms, 0.5), models), Passages(built)
+    drafts = (write_worded(plan, passages) for plan in plans)
     return {draft.question.question: draft.question for draft in drafts if not first_failure(draft)}
 
 

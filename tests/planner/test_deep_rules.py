@@ -10,7 +10,7 @@ from askmap.generation.checks import first_failure
 from askmap.generation.ladder import Ladders
 from askmap.generation.meanings import MeaningWriter
 from askmap.generation.passages import Passages
-from askmap.generation.templated import TemplateWriter
+from askmap.generation.worded import write_worded
 from askmap.kg import ConceptMap
 from askmap.planner import Siblings
 from askmap.planner.contrasts import plan_contrasts
@@ -33,7 +33,7 @@ def drafted(read, extracted, models):
         siblings, passages = Siblings(built, models), Passages(built)
         worded = [*plan_explanations(built, sentences, models, worth), *plan_contrasts(built, sentences, models, worth)]
         pairs = [plan for plan in plan_meanings(built, siblings, set(), worth) if plan.by_rule]
-        drafts = [*map(TemplateWriter(built, passages).write, worded)]
+        drafts = [write_worded(plan, passages) for plan in worded]
         drafts += filter(None, map(MeaningWriter(built, siblings, passages).write, pairs))
         assert all(len(hints) == 3 for hints in Ladders(built, passages, models).of(drafts))
         return [draft.question for draft in drafts if not first_failure(draft)]

@@ -5,7 +5,6 @@ import re
 from askmap.core.text import share, stems
 from askmap.generation.checks.vocabulary import ASKING_WORDS
 from askmap.generation.drafts import Draft
-from askmap.planner.recall import RecallPlan
 
 _UNNAMED_PARTS = re.compile(r"(various|several|many|multiple|a number|two|three|four|five)\b")
 # A blank that is half of a pair, or of which the sentence gives only an opinion or a loose tie.
@@ -21,7 +20,7 @@ def vague(draft: Draft) -> bool:
         kept = share(stems(draft.source) - stems(question.answer), content)
         return bool(is_open) or len(content) < (3 if question.typed else 2) or (len(content) < 4 and kept < 0.55)
     # "Who developed psychoanalysis?" is short, but its rule has seen to it that it has one answer.
-    if question.kind in ("forced-choice", "matching") or isinstance(draft.plan, RecallPlan):
+    if question.kind in ("forced-choice", "matching") or draft.plan.form == "recall":
         return False
     if question.kind == "cloze" and _FITS_MANY.search(question.question):
         return True

@@ -9,8 +9,10 @@ from askmap.core.text import share, stems
 from askmap.core.word_forms import inflect
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import is_past
-from askmap.templates.lines import Clause, Line, Worded
-from askmap.templates.sorts import Sorts
+from askmap.templates.rules.clauses import BareClause
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
+from askmap.templates.rules.sorts import Sorts
 
 _LOOSE = re.compile(
     r"\b(?:important|very|many|several|various|variety|number of|different|other|another|more|less|similar\w*|same"
@@ -24,8 +26,8 @@ _RESTATES = 0.4
 
 
 def ask_subject(
-    line: Line, definitions: Mapping[str, Sequence[Fact]], sorts: Sorts, *, is_picked: bool
-) -> Iterator[Worded]:
+    line: LineWithTerms, definitions: Mapping[str, Sequence[Fact]], sorts: Sorts, *, is_picked: bool
+) -> Iterator[RecallQuestion]:
     """ "Which hormone maintains the lining of the uterus?" """
     clause = line.clause
     term = line.term_of(clause.core) if clause and line.sentence.statement else None
@@ -49,12 +51,12 @@ def ask_subject(
     question, short = clause.framed(f"which {sort} {said}?"), sorts.short_forms(term)
     # "Which type of bond" leaves few rivals, so a sentence that teachers would pick need not echo the definition.
     if is_picked and sort == sorts.type_of(term) and not leaked(short[0], question):
-        yield Worded(question, term.spelling, "term", topic, about=term, accepted=(*term.names, *short))
+        yield RecallQuestion(question, term.spelling, "term", topic, about=term, accepted=(*term.names, *short))
     else:
-        yield Worded(question, term.spelling, "term", topic, term=term, accepted=short)
+        yield RecallQuestion(question, term.spelling, "term", topic, term=term, accepted=short)
 
 
-def _is_one_clause(clause: Clause) -> bool:
+def _is_one_clause(clause: BareClause) -> bool:
     """The parser may hang "and the trachea leads to the lungs" on the object."""
     finite = [word for word in clause.predicate if word.tag in ("VBZ", "VBP", "VBD") and word.dep in ("conj", "ccomp")]
     is_joined = any(word.dep != "ccomp" and word.head is not clause.verb for word in finite)
@@ -69,7 +71,7 @@ def _restates(content: frozenset[str], meanings: Sequence[Fact]) -> bool:
     return any(max(share(content, stems(fact.end)), share(stems(fact.end), content)) > _RESTATES for fact in meanings)
 
 
-def _in_singular(line: Line, clause: Clause) -> str | None:
+def _in_singular(line: LineWithTerms, clause: BareClause) -> str | None:
     """ "Which hormone" needs a singular verb, whatever the sentence has."""
     said = line.say(clause.predicate)
     finite = clause.verb.child("aux", "auxpass") or clause.verb

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from askmap.core.parse import Word
 from askmap.core.text import wordset
-from askmap.templates.lines import Line, Worded
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
 
 CUE = re.compile(r"\b[Ii]n (?:\w+ )?(?:1\d|20)\d\d\b")
 # Each happens to a thing only once.
@@ -14,7 +15,7 @@ _MONTH = r"(?:January|February|March|April|May|June|July|August|September|Octobe
 _DATE = rf"in (?:{_MONTH},? (?:of )?)?(?P<year>(?:1\d|20)\d\d)\b(?![–/-]| and| or| B\.?C)"
 
 
-def ask_year(line: Line) -> Iterator[Worded]:
+def ask_year(line: LineWithTerms) -> Iterator[RecallQuestion]:
     """ "In what year was the Stamp Act passed?" """
     text = line.parse.text
     # With a second year, the parser too often gives a verb the wrong one.
@@ -30,7 +31,7 @@ def ask_year(line: Line) -> Iterator[Worded]:
         dates = (re.match(_DATE, text[word.start :], re.I) for word in verb.having("prep"))
         if date := next(filter(None, dates), None):
             question = f"In what year was the {text[start:end]} {verb.lower}?"
-            yield Worded(question, date["year"], "quantity", f"year {term.term}", "quantification", about=term)
+            yield RecallQuestion(question, date["year"], "quantity", f"year {term.term}", "quantification", about=term)
 
 
 def _done_to(noun: Word) -> Word | None:

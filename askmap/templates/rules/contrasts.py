@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from askmap.core.parse import Word
-from askmap.templates.clauses import Clause, read_clause
-from askmap.templates.reading import Reading
+from askmap.templates.rules.clauses import WholeClause, read_clause
+from askmap.templates.rules.reading import CueReading
 
 WITHIN = re.compile(r", (?:whereas|while) |^(?:\w+, )?(?:[Ww]hereas|[Ww]hile) ")
 TURNS = re.compile(
@@ -14,7 +14,7 @@ TURNS = re.compile(
 _INSERT = re.compile(r", (?:in contrast|by contrast|on the other hand|however),")
 
 
-def halves(reading: Reading) -> Iterator[tuple[Clause, Clause]]:
+def halves(reading: CueReading) -> Iterator[tuple[WholeClause, WholeClause]]:
     """The two clauses of a sentence that sets one against the other."""
     for before, after in reading.around("whereas|while"):
         rest = after[1:]
@@ -29,7 +29,7 @@ def halves(reading: Reading) -> Iterator[tuple[Clause, Clause]]:
                 return
 
 
-def ask_contrast(one: Clause, other: Clause) -> str | None:
+def ask_contrast(one: WholeClause, other: WholeClause) -> str | None:
     """None unless the two subjects are things of one kind, spoken of at one time."""
     if one.past != other.past or other.frame or _is_plural(one.head) != _is_plural(other.head):
         return None
@@ -37,7 +37,7 @@ def ask_contrast(one: Clause, other: Clause) -> str | None:
     return one.framed(f"how {does} {one.who} differ from {other.who}?")
 
 
-def state_contrast(one: Clause, other: Clause) -> str:
+def state_contrast(one: WholeClause, other: WholeClause) -> str:
     """Always with "whereas", at which a marker cuts the answer into its two points."""
     first, second = (
         _INSERT.sub("", clause.who + clause.parse.text[clause.subject[-1].end : clause.words[-1].end])

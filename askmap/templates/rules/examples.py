@@ -8,8 +8,10 @@ from askmap.core.parse import Word
 from askmap.core.records import Term
 from askmap.core.text import capitalise
 from askmap.extraction.standalone import leans
-from askmap.templates.lines import Line, Worded, trimmed
-from askmap.templates.sorts import Sorts
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
+from askmap.templates.rules.sorts import Sorts
+from askmap.templates.rules.spans import trimmed_end
 
 CUE = re.compile(r"\b(?:[Ee]xamples? of|such as|includes?)\b")
 _SOME = r"(?:an?|one|some|other|another|two|three)?(?: ?(?:common|classic|good|familiar|typical|well-known))? ?"
@@ -26,7 +28,7 @@ _OPEN_END = re.compile(
 _LONGEST = 22
 
 
-def ask_class(line: Line, sorts: Sorts) -> Iterator[Worded]:
+def ask_class(line: LineWithTerms, sorts: Sorts) -> Iterator[RecallQuestion]:
     """ "Knees and elbows are examples of which type of joint?" """
     for term, cases in _cases(line):
         text = line.say(cases)
@@ -42,11 +44,11 @@ def ask_class(line: Line, sorts: Sorts) -> Iterator[Worded]:
         if (sort := sorts.type_of(term)) and not leaked((short := sorts.short_forms(term))[0], text):
             question = f"{capitalise(text)} {'are examples' if is_plural else 'is an example'} of which {sort}?"
             topic, names = f"examples {term.term}", (*term.names, *short)
-            yield Worded(question, term.spelling, "term", topic, "example", about=term, accepted=names)
+            yield RecallQuestion(question, term.spelling, "term", topic, "example", about=term, accepted=names)
         return
 
 
-def _cases(line: Line) -> Iterator[tuple[Term, list[Word]]]:
+def _cases(line: LineWithTerms) -> Iterator[tuple[Term, list[Word]]]:
     parse = line.parse
     for pattern in (_NAMED_FIRST, _NAMED_LAST, _INCLUDES):
         if (found := pattern.fullmatch(parse.text)) and (term := line.term_of(parse.between(*found.span("term")))):
@@ -61,4 +63,4 @@ def _cases(line: Line) -> Iterator[tuple[Term, list[Word]]]:
         # After "the effects of drugs, such as ...", the examples may be of either noun.
         is_inner = named[-1].dep in ("pobj", "conj") or bool(named[-1].having("conj"))
         if first and link.head is named[-1] and not is_inner and len(first.conjuncts()) > 1:
-            yield term, trimmed(first.subtree())
+            yield term, trimmed_end(first.subtree())

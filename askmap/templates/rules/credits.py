@@ -10,7 +10,10 @@ from askmap.core.records import Term
 from askmap.core.text import stems, wordset
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import is_passive
-from askmap.templates.lines import Clause, Line, Worded, phrase_of, trimmed
+from askmap.templates.rules.clauses import BareClause
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
+from askmap.templates.rules.spans import phrase_of, trimmed_end
 
 _MAKES = wordset("""
     developed coined founded proposed discovered invented introduced created established formulated devised designed
@@ -27,7 +30,7 @@ _PARTNERS = re.compile(r"\b(?:colleagues?|co-?workers|associates|others|team|alo
 _LONGEST_DEED = 24
 
 
-def ask_credit(line: Line) -> Iterator[Worded]:
+def ask_credit(line: LineWithTerms) -> Iterator[RecallQuestion]:
     """ "Who developed cognitive therapy?" """
     for verb in line.parse.words:
         if verb.lower in _MAKES and _is_asserted(verb):
@@ -38,7 +41,7 @@ def ask_credit(line: Line) -> Iterator[Worded]:
                 return
 
 
-def ask_who(line: Line) -> Iterator[Worded]:
+def ask_who(line: LineWithTerms) -> Iterator[RecallQuestion]:
     """The sentence with "who" for its subject: "Who proposed that language is learned through reinforcement?" """
     clause = line.clause
     person = _person(line, clause.subject) if clause and line.sentence.statement else None
@@ -60,19 +63,19 @@ def ask_who(line: Line) -> Iterator[Worded]:
         yield from _for_person(person, question, f"who {person} {line.sentence.section}", about)
 
 
-def _is_whole(clause: Clause) -> bool:
+def _is_whole(clause: BareClause) -> bool:
     """Whether the cut at an aside has left what the person holds."""
     held = clause.verb.child("ccomp")
     return held in clause.predicate and held is not None and len(held.having("mark")) == 1 and not held.having("advcl")
 
 
-def _for_person(person: str, question: str, topic: str, about: Term | None) -> Iterator[Worded]:
+def _for_person(person: str, question: str, topic: str, about: Term | None) -> Iterator[RecallQuestion]:
     # The parser may take a calling, as in "Behaviorist B. F. Skinner", for a first name.
     person = re.sub(r"^\w{3,}ist (?=\S+ \S)", "", person)
     surname = person.split()[-1]
     if not leaked(person, question) and not re.fullmatch(r"Who \w+ [A-Z]+\?", question):
         names = (person,) if surname.isupper() else (person, surname)
-        yield Worded(question, person, "subject", topic, about=about, accepted=names)
+        yield RecallQuestion(question, person, "subject", topic, about=about, accepted=names)
 
 
 def _is_asserted(verb: Word) -> bool:
@@ -87,7 +90,7 @@ def _is_asserted(verb: Word) -> bool:
     return all(word.lower in ("first", "also", "originally", "later") for word in verb.having("advmod"))
 
 
-def _person(line: Line, noun: Word | None) -> str | None:
+def _person(line: LineWithTerms, noun: Word | None) -> str | None:
     """The one person whom the noun names. A partner would be a right answer too."""
     if noun is None or len(noun.conjuncts()) > 1:
         return None
@@ -103,7 +106,7 @@ def _person(line: Line, noun: Word | None) -> str | None:
     return None if re.search(rf"{re.escape(head.text)},? and |and {re.escape(named[0])}", text) else named[0]
 
 
-def _by_whom(line: Line, verb: Word) -> tuple[str, str, Term] | None:
+def _by_whom(line: LineWithTerms, verb: Word) -> tuple[str, str, Term] | None:
     agent = verb.child("agent")
     made = verb.child("nsubjpass")
     if verb.dep in ("acl", "relcl"):
@@ -112,7 +115,7 @@ def _by_whom(line: Line, verb: Word) -> tuple[str, str, Term] | None:
     if made is None or person is None or verb.child("xcomp", "oprd") or _has_limit(verb):
         return None
     words = [word for word in phrase_of(made) if word not in verb.subtree() or made.head is verb]
-    term = line.term_of(trimmed(words))
+    term = line.term_of(trimmed_end(words))
     if term is None and (other := made.child("appos")):
         words = phrase_of(other)
         term = line.term_of(words)
@@ -132,7 +135,7 @@ def _did(verb: Word) -> str:
     return "first " * is_first + verb.lower.replace("written", "wrote")
 
 
-def _who_did(line: Line, verb: Word) -> tuple[str, str, Term] | None:
+def _who_did(line: LineWithTerms, verb: Word) -> tuple[str, str, Term] | None:
     subject, made = verb.child("nsubj"), verb.child("dobj")
     if subject and subject.lower == "who" and verb.head:
         subject = verb.head

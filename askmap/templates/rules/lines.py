@@ -1,62 +1,17 @@
-"""A parsed sentence as the recall templates read it, and what they make of it."""
+"""A sentence as the recall rules read it: by the key terms and the people that it names."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from askmap.core.parse import Parse, Word
-from askmap.core.records import Kind, PhraseRole, Sentence, Term
-from askmap.core.text import capitalise
+from askmap.core.records import Sentence, Term
 from askmap.extraction.mentions import TermIndex
 from askmap.extraction.syntax import SUBJECTS, main_clauses
-
-_ASIDE = re.compile(r" \([^()]*\)")
-_LINKING = re.compile(r"(?<!not only) also(?= (?!called|known|referred))|, (?:however|therefore|in turn|in fact),")
-_ENDS_CLAUSE = (";", ":", "—", "--")
+from askmap.templates.rules.clauses import BareClause
+from askmap.templates.rules.spans import ENDS_CLAUSE, phrase_of, tidy, trimmed_end
 
 
-@dataclass(frozen=True)
-class Worded:
-    """A question and its key. The role "object" marks a key that a person must mark.
-
-    Two with the same `topic` ask the same thing. `about` is the key term that it tests. That is given as `term`
-    instead where it is the key and another term might fit as well, which the check for rivals then settles.
-    """
-
-    question: str
-    answer: str
-    role: PhraseRole
-    topic: str
-    category: str = "concept completion"
-    kind: Kind = "short-answer"
-    term: Term | None = None
-    about: Term | None = None
-    accepted: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Clause:
-    """`frame` is a phrase such as "in humans" before the subject; `core` the subject without its asides."""
-
-    frame: str
-    subject: Word
-    core: list[Word]
-    verb: Word
-    predicate: list[Word]
-
-    @property
-    def runs_on(self) -> bool:
-        """Outside a list, ", and" opens another clause, though the parser may read its verb as a noun."""
-        commas = (place for place, word in enumerate(self.predicate[:-1]) if word.text == ",")
-        first = next(commas, None)
-        return first is not None and self.predicate[first + 1].tag == "CC"
-
-    def framed(self, question: str) -> str:
-        return capitalise(f"{self.frame}, {question}" if self.frame else question)
-
-
-class Line:
+class LineWithTerms:
     """`terms` are the key terms that the sentence names. `people` has the full name for each well-known surname."""
 
     def __init__(self, sentence: Sentence, parse: Parse, terms: Iterable[Term], people: Mapping[str, str]) -> None:
@@ -89,7 +44,7 @@ class Line:
         return text if is_name else text[0].lower() + text[1:]
 
     @cached_property
-    def clause(self) -> Clause | None:
+    def clause(self) -> BareClause | None:
         """The first main clause, if nothing but a short frame or an opener comes before its subject."""
         verb = next(main_clauses(self.parse), None)
         subject = verb.child(*SUBJECTS) if verb else None
@@ -113,7 +68,7 @@ class Line:
         if start > verb.index or any(word.head is not verb for word in words[start : verb.index]):
             return None
         predicate = self._predicate(verb, start)
-        return Clause(frame, subject, core, verb, predicate) if verb in predicate else None
+        return BareClause(frame, subject, core, verb, predicate) if verb in predicate else None
 
     def _predicate(self, verb: Word, start: int) -> list[Word]:
         words = self.parse.words
@@ -122,34 +77,12 @@ class Line:
         depth = 0
         for word in words[verb.index :]:
             depth += (word.text == "(") - (word.text == ")")
-            if not depth and (word.text in _ENDS_CLAUSE or _opens_aside(words, word)):
+            if not depth and (word.text in ENDS_CLAUSE or _opens_aside(words, word)):
                 ends.append(word.index)
-        return trimmed(words[start : min((end for end in ends if end > verb.index), default=len(words))])
+        return trimmed_end(words[start : min((end for end in ends if end > verb.index), default=len(words))])
 
 
 def _opens_aside(words: Sequence[Word], word: Word) -> bool:
     """Whether this is the comma before a remark that the clause can do without."""
     following = words[word.index + 1].lower if word.index + 1 < len(words) else ""
     return word.text == "," and following in ("which", "while", "whereas", "who", "where", "meaning")
-
-
-def phrase_of(noun: Word) -> list[Word]:
-    """The noun's phrase, up to a comma, bracket or dash that opens an aside."""
-    words = noun.subtree()
-    last = max(other.index for other in noun.conjuncts())
-    ends = [word.index for word in words if word.index > last and word.text in (",", *_ENDS_CLAUSE)]
-    words = trimmed([word for word in words if word.index < min(ends, default=words[-1].index + 1)])
-    opening = [place for place, word in enumerate(words) if word.text == "(" and word.index > last]
-    is_last = opening and not any(word.text == ")" for word in words[opening[0] : -1])
-    return words[: opening[0]] if is_last else words
-
-
-def trimmed(words: list[Word]) -> list[Word]:
-    """Without a full stop, comma or "and" at the end."""
-    while words and words[-1].tag in (".", ",", "CC", ":"):
-        words = words[:-1]
-    return words
-
-
-def tidy(text: str) -> str:
-    return _LINKING.sub("", _ASIDE.sub("", f" {text}")).strip()

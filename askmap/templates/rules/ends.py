@@ -7,7 +7,9 @@ from askmap.core.parse import Word
 from askmap.core.records import Fact
 from askmap.core.text import share, stems
 from askmap.extraction.standalone import leans
-from askmap.templates.lines import Clause, Line, Worded
+from askmap.templates.rules.clauses import BareClause
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
 
 _HEDGE = re.compile(r"(?:is |are )?((?:usually|typically|generally|often|mainly|primarily|mostly|commonly|largely) )")
 _PARTS, _OTHER = "feature specification", "concept completion"
@@ -31,7 +33,7 @@ _LONGEST_KEY = 16
 _RESTATES = 0.5
 
 
-def ask_end(line: Line, definitions: Mapping[str, Sequence[Fact]]) -> Iterator[Worded]:
+def ask_end(line: LineWithTerms, definitions: Mapping[str, Sequence[Fact]]) -> Iterator[RecallQuestion]:
     """ "Where does glycolysis take place?" """
     clause = line.clause
     term = line.term_of(clause.core) if clause and line.sentence.statement else None
@@ -53,15 +55,15 @@ def ask_end(line: Line, definitions: Mapping[str, Sequence[Fact]]) -> Iterator[W
                 does, verb = _inverted(clause, found[0].strip())
                 question = clause.framed(f"{opener} {does} {line.say(clause.core)} {adverb}{verb}?")
                 topic = f"end {term.term} {opener} {clause.verb.lemma}"
-                yield Worded(question, key, "object", topic, category, about=term)
+                yield RecallQuestion(question, key, "object", topic, category, about=term)
             return
 
 
-def _is_whole(key: str, words: Sequence[Word], line: Line) -> bool:
+def _is_whole(key: str, words: Sequence[Word], line: LineWithTerms) -> bool:
     return not _PART_OF_IT.search(key) and len(key.split()) <= _LONGEST_KEY and not leans(line.parse, words)
 
 
-def _inverted(clause: Clause, verb: str) -> tuple[str, str]:
+def _inverted(clause: BareClause, verb: str) -> tuple[str, str]:
     """The auxiliary that goes before the subject, and what is left of the verb."""
     first, _, rest = verb.partition(" ")
     if first in ("is", "are", "was", "were"):

@@ -8,7 +8,9 @@ from askmap.core.records import Fact
 from askmap.core.text import share, stems, wordset
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import is_past
-from askmap.templates.lines import Line, Worded, phrase_of, tidy
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
+from askmap.templates.rules.spans import phrase_of, tidy
 
 # What can be counted or measured. "The most famous" and "the best" are opinions.
 _RANK = (
@@ -27,7 +29,7 @@ _LONGEST = 14
 _RESTATES = 0.6
 
 
-def ask_extreme(line: Line, definitions: Mapping[str, Sequence[Fact]]) -> Iterator[Worded]:
+def ask_extreme(line: LineWithTerms, definitions: Mapping[str, Sequence[Fact]]) -> Iterator[RecallQuestion]:
     """ "What is the most common sleep disorder?" """
     clause = line.clause
     other = clause.verb.child("attr") if clause and clause.verb.lower in ("is", "are", "was", "were") else None
@@ -60,14 +62,14 @@ def ask_extreme(line: Line, definitions: Mapping[str, Sequence[Fact]]) -> Iterat
     topic = "extreme " + " ".join(sorted(stems(text)))
     if term:
         answer = re.sub("^(?:an?|the) ", "", answer)
-        yield Worded(
+        yield RecallQuestion(
             question, term.spelling if answer.isupper() else answer, "term", topic, about=term, accepted=term.names
         )
     elif not answer.startswith(("that ", "those ")) and " only " not in f" {text}":
-        yield Worded(question, answer, "object", topic, about=line.mentions[0][0])
+        yield RecallQuestion(question, answer, "object", topic, about=line.mentions[0][0])
 
 
-def _singles_out(line: Line, words: Sequence[Word], noun: Word) -> bool:
+def _singles_out(line: LineWithTerms, words: Sequence[Word], noun: Word) -> bool:
     """ "The first step" does not say of what."""
     text = line.say(words)
     found = _ONLY_ONE.match(text)

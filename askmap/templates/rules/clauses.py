@@ -8,18 +8,21 @@ from askmap.core.parse import Parse, Word
 from askmap.core.text import capitalise, is_balanced, wordset
 from askmap.core.word_forms import lemmas_of
 from askmap.extraction.syntax import SUBJECTS, is_past, uncapitalised
+from askmap.templates.rules.spans import FINITE, trimmed
 
 _FRAME = re.compile(r"(?:in|during|under|according to|after|before|on|among|at) (?:[^,]|, \d{4})+", re.I)
 _EMPTY_FRAME = re.compile(r"in (?:general|a sense|fact|turn|effect|the end)|(?:ironic|paradoxic)ally", re.I)
 # These tie a clause to the one before, and add nothing to it.
 _LINKING = wordset("also therefore thus however consequently actually even still ultimately finally eventually")
-FINITE = ("VBZ", "VBP", "VBD", "MD")
 _ASIDE = re.compile(r"[;:—()\[\]]|--")
 
 
 @dataclass(frozen=True)
-class Clause:
-    """`frame` is a phrase before the subject, such as "in 1765". `middle` stands between the subject and the verb."""
+class WholeClause:
+    """A clause with all that follows its verb, so that a question can repeat it.
+
+    `frame` is a phrase before the subject, such as "in 1765". `middle` stands between the subject and the verb.
+    """
 
     parse: Parse
     frame: Sequence[Word]
@@ -66,7 +69,7 @@ class Clause:
         return "did" if self.past else "do" if plural else "does"
 
     def framed(self, question: str) -> str:
-        return capitalise(f"{self.parse.cover(self.frame)}, {question}" if self.frame else question)
+        return with_frame(self.parse.cover(self.frame), question)
 
     def asking(self, opening: str) -> str:
         """ "Why did Parliament repeal the tax?", for the opening "why"."""
@@ -87,13 +90,35 @@ class Clause:
         return self.framed(" ".join(filter(None, parts)) + "?")
 
 
-def trimmed(words: Sequence[Word]) -> Sequence[Word]:
-    """Without the stops and joining words at either end."""
-    kept = [place for place, word in enumerate(words) if word.tag not in (",", ".", "CC") and word.text != ";"]
-    return words[kept[0] : kept[-1] + 1] if kept else ()
+@dataclass(frozen=True)
+class BareClause:
+    """A subject and a predicate without their asides, so that either can be a key.
+
+    `frame` is a phrase before the subject, such as "in humans", and `core` is the subject's own phrase.
+    """
+
+    frame: str
+    subject: Word
+    core: list[Word]
+    verb: Word
+    predicate: list[Word]
+
+    @property
+    def runs_on(self) -> bool:
+        """Outside a list, ", and" opens another clause, though the parser may read its verb as a noun."""
+        commas = (place for place, word in enumerate(self.predicate[:-1]) if word.text == ",")
+        first = next(commas, None)
+        return first is not None and self.predicate[first + 1].tag == "CC"
+
+    def framed(self, question: str) -> str:
+        return with_frame(self.frame, question)
 
 
-def read_clause(parse: Parse, words: Sequence[Word], *, loosely: bool = False) -> Clause | None:
+def with_frame(frame: str, question: str) -> str:
+    return capitalise(f"{frame}, {question}" if frame else question)
+
+
+def read_clause(parse: Parse, words: Sequence[Word], *, loosely: bool = False) -> WholeClause | None:
     """None unless the words are one whole clause: perhaps a frame, then a subject, a finite verb and its rest.
 
     A clause that is read `loosely` may be one that `asking` would garble.
@@ -111,7 +136,7 @@ def read_clause(parse: Parse, words: Sequence[Word], *, loosely: bool = False) -
     between = parse.words[subject[-1].index + 1 : verb.index]
     subject = _without_aside(subject, verb.having(*SUBJECTS)[0])
     middle = [word for word in between if word.lower not in _LINKING and word.text != ","]
-    clause = Clause(parse, frame, subject, middle, verb, words[verb.index - words[0].index + 1 :])
+    clause = WholeClause(parse, frame, subject, middle, verb, words[verb.index - words[0].index + 1 :])
     is_framed = not frame or (_FRAME.fullmatch(parse.cover(frame)) and not any(word.tag in FINITE for word in frame))
     return clause if is_framed and (loosely or _can_be_inverted(clause)) else None
 
@@ -126,7 +151,7 @@ def _without_aside(subject: Sequence[Word], head: Word) -> Sequence[Word]:
     return subject[:cut] if is_aside and is_name else subject
 
 
-def _can_be_inverted(clause: Clause) -> bool:
+def _can_be_inverted(clause: WholeClause) -> bool:
     verb, text = clause.verb, clause.parse.cover(clause.words)
     finite = [word for word in (*clause.middle, verb) if word.tag in FINITE]
     return (

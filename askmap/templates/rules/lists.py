@@ -9,7 +9,10 @@ from askmap.extraction.citations import POINTER
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import SUBJECTS, is_past, main_clauses
 from askmap.templates.cloze import BLANK
-from askmap.templates.lines import Line, Worded, phrase_of, tidy
+from askmap.templates.rules.clauses import with_frame
+from askmap.templates.rules.lines import LineWithTerms
+from askmap.templates.rules.questions import RecallQuestion
+from askmap.templates.rules.spans import phrase_of, tidy
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _COUNT = rf"(?:{'|'.join(_COUNTS)})"
@@ -45,7 +48,7 @@ _ADDRESSES = re.compile(
 _ROUNDABOUT = re.compile(r", (?:but|known as|meaning|comprising)\b| because ")
 
 
-def ask_list(line: Line) -> Iterator[Worded]:
+def ask_list(line: LineWithTerms) -> Iterator[RecallQuestion]:
     """ "What are the three stages of memory?", and the sentence with a gap for a platform to mark."""
     for number in line.parse.words:
         if number.lower in _COUNTS and number.dep == "nummod" and number.head and number.head.is_plural:
@@ -53,12 +56,12 @@ def ask_list(line: Line) -> Iterator[Worded]:
             if found and (key := _members(found[1], _COUNTS[number.lower])):
                 about = next(iter(line.terms_in(line.parse.between(0, line.parse.text.rfind(found[1])))), None)
                 topic = "list " + " ".join(sorted(stems(key) - stems(found[0])))
-                yield Worded(found[0], key, "object", topic, "feature specification", about=about)
+                yield RecallQuestion(found[0], key, "object", topic, "feature specification", about=about)
                 yield from _with_gap(line, found[0], key, topic)
                 return
 
 
-def ask_some(line: Line) -> Iterator[Worded]:
+def ask_some(line: LineWithTerms) -> Iterator[RecallQuestion]:
     """ "What are some symptoms of asthma?", where the book lists several."""
     clause = line.clause
     if not clause or clause.verb.lower != "include" or clause.frame or not clause.subject.is_plural:
@@ -74,10 +77,10 @@ def ask_some(line: Line) -> Iterator[Worded]:
         asked = re.sub("^specific ", "", line.say(core))
         question = f"What are {'the' if re.match('main|major|primary', asked) else 'some'} {asked}?"
         topic = f"list {about[0].term} {clause.subject.lemma}"
-        yield Worded(question, key, "object", topic, "feature specification", about=about[0])
+        yield RecallQuestion(question, key, "object", topic, "feature specification", about=about[0])
 
 
-def _with_gap(line: Line, question: str, key: str, topic: str) -> Iterator[Worded]:
+def _with_gap(line: LineWithTerms, question: str, key: str, topic: str) -> Iterator[RecallQuestion]:
     """The last member, where it is a key term: the others and the count leave no other answer."""
     *_, last = re.split(r",? and (?:the |an? )?", key)
     term = next((term for term, _, _ in line.mentions if last.lower() in map(str.lower, term.names)), None)
@@ -85,7 +88,7 @@ def _with_gap(line: Line, question: str, key: str, topic: str) -> Iterator[Worde
     if term and "?" not in lead:
         others = re.sub(r"\ban? $", "a(n) ", key.removesuffix(last))
         text = capitalise(f"{lead} {others}{BLANK}.")
-        yield Worded(text, last, "term", topic, kind="cloze", about=term, accepted=term.names)
+        yield RecallQuestion(text, last, "term", topic, kind="cloze", about=term, accepted=term.names)
 
 
 def _members(text: str, count: int) -> str | None:
@@ -109,7 +112,7 @@ def _members(text: str, count: int) -> str | None:
     return text.replace(", and ", " and ") if count == 2 else text
 
 
-def _after_copula(line: Line, number: Word, noun: Word) -> tuple[str, str] | None:
+def _after_copula(line: LineWithTerms, number: Word, noun: Word) -> tuple[str, str] | None:
     """ "The four lobes of the brain are ..."."""
     clause = line.clause
     if not clause or clause.subject is not noun or clause.verb.lower not in ("are", "were"):
@@ -122,7 +125,7 @@ def _after_copula(line: Line, number: Word, noun: Word) -> tuple[str, str] | Non
     return clause.framed(f"what {clause.verb.lower} {line.say(clause.core)}?"), rest
 
 
-def _after_colon(line: Line, number: Word, noun: Word) -> tuple[str, str] | None:
+def _after_colon(line: LineWithTerms, number: Word, noun: Word) -> tuple[str, str] | None:
     words, text = line.parse.words, line.parse.text
     colon = next((word for word in words[noun.index :] if word.text in (":", "—")), None)
     if colon is None or leans(line.parse, words[: colon.index]):
@@ -133,13 +136,13 @@ def _after_colon(line: Line, number: Word, noun: Word) -> tuple[str, str] | None
     if opening := re.fullmatch(r"(?:(\w[^,]*), )?there (are|were) ", before, re.I):
         frame = opening[1] if _FRAME.match(opening[1] or "") else ""
         asked = f"what {opening[2]} the {line.say(counted)}?"
-        question = capitalise(f"{frame}, {asked}" if frame else asked) if _is_specific(counted, noun) else None
+        question = with_frame(frame, asked) if _is_specific(counted, noun) else None
     else:
         question = _of_subject(line, counted, noun) or _after_lead_in(line, counted)
     return (question, text[colon.end :].strip()) if question else None
 
 
-def _of_subject(line: Line, counted: list[Word], noun: Word) -> str | None:
+def _of_subject(line: LineWithTerms, counted: list[Word], noun: Word) -> str | None:
     """ "The cell cycle has two phases" gives "What are the two phases of the cell cycle?" """
     clause = line.clause
     if not clause or not _stands_alone(line, counted) or counted[-1] is not noun or noun.lemma not in _DIVISIONS:
@@ -151,7 +154,7 @@ def _of_subject(line: Line, counted: list[Word], noun: Word) -> str | None:
     return clause.framed(f"what are the {line.say(counted)} of {subject}?")
 
 
-def _after_lead_in(line: Line, counted: list[Word]) -> str | None:
+def _after_lead_in(line: LineWithTerms, counted: list[Word]) -> str | None:
     """ "Photosynthesis takes place in two stages. What are they?" """
     verb, sentence = next(main_clauses(line.parse), None), line.sentence
     said = tidy(re.split("[:—]", sentence.claim or sentence.plain)[0])
@@ -169,7 +172,7 @@ def _after_lead_in(line: Line, counted: list[Word]) -> str | None:
     return f"{said}. What {'were' if is_over else 'are'} they?"
 
 
-def _stands_alone(line: Line, counted: list[Word]) -> bool:
+def _stands_alone(line: LineWithTerms, counted: list[Word]) -> bool:
     """The lead-in may, though the whole sentence does not."""
     verb = next(main_clauses(line.parse), None)
     subject = verb.child(*SUBJECTS) if verb else None

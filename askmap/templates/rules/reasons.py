@@ -8,8 +8,10 @@ from askmap.core.parse import Word
 from askmap.core.text import capitalise, stems, wordset
 from askmap.extraction.classes import class_of
 from askmap.extraction.syntax import uncapitalised
-from askmap.templates.clauses import Clause, read_clause, trimmed
-from askmap.templates.reading import Asked, Reading, until_next_clause
+from askmap.templates.rules.clauses import WholeClause, read_clause
+from askmap.templates.rules.questions import ReasonQuestion
+from askmap.templates.rules.reading import CueReading
+from askmap.templates.rules.spans import trimmed, until_next_clause
 
 _ANTECEDENT, _GOAL, _MEANS, _EFFECT = (
     "causal antecedent",
@@ -44,7 +46,7 @@ _STATES = wordset(
 )
 
 
-def _because(reading: Reading) -> Iterator[Asked]:
+def _because(reading: CueReading) -> Iterator[ReasonQuestion]:
     for clause, key in reading.explained(_BECAUSE):
         # "They did not leave because of the tax" may deny the reason, and not the leaving.
         is_unclear = clause.denied and key[0].index > clause.verb.index and (clause.past or key[1].lower == "of")
@@ -54,7 +56,7 @@ def _because(reading: Reading) -> Iterator[Asked]:
             yield reading.asked("why", clause, key, _ANTECEDENT)
 
 
-def _since(reading: Reading) -> Iterator[Asked]:
+def _since(reading: CueReading) -> Iterator[ReasonQuestion]:
     """Before a clause in the present, "since" gives a reason and no time."""
     for clause, key in reading.explained("since"):
         reason = read_clause(reading.parse, key[1:], loosely=True)
@@ -62,21 +64,21 @@ def _since(reading: Reading) -> Iterator[Asked]:
             yield reading.asked("why", clause, key, _ANTECEDENT)
 
 
-def _is_whole(clause: Clause) -> bool:
+def _is_whole(clause: WholeClause) -> bool:
     """ "Why did William accept?" leaves out what he accepted."""
     return bool(clause.rest) or not clause.past or clause.verb.tag == "VBN" or clause.verb.lemma in _ENDS_WELL_OR_ILL
 
 
-def _so(reading: Reading) -> Iterator[Asked]:
+def _so(reading: CueReading) -> Iterator[ReasonQuestion]:
     """ "Lipids are nonpolar, so they do not dissolve in water", where the second clause names its own subject."""
     for before, after in reading.around(r"(?<=, )(?:and )?so(?! that| as| on| too| long| much| many| far)"):
         reason, clause = trimmed(before), read_clause(reading.parse, trimmed(after)[1:])
         if clause and read_clause(reading.parse, reason):
             answer = f"because {uncapitalised(reading.parse, list(reason))}"
-            yield Asked(clause.asking("why"), answer, _ANTECEDENT, clause, clause.words, reason)
+            yield ReasonQuestion(clause.asking("why"), answer, _ANTECEDENT, clause, clause.words, reason)
 
 
-def _purpose(reading: Reading) -> Iterator[Asked]:
+def _purpose(reading: CueReading) -> Iterator[ReasonQuestion]:
     stored = [re.escape(phrase.text) for phrase in reading.sentence.phrases if phrase.role == "purpose"]
     for pattern in (_IN_ORDER, rf"^(?:{_MOTIVE})", r"(?<!, )so that(?=.* (?:can|could|would) )", _OPENING_TO, *stored):
         for clause, key in reading.explained(pattern):
@@ -86,7 +88,7 @@ def _purpose(reading: Reading) -> Iterator[Asked]:
                 yield reading.asked("why", clause, key, _GOAL)
 
 
-def _means(reading: Reading) -> Iterator[Asked]:
+def _means(reading: CueReading) -> Iterator[ReasonQuestion]:
     # What someone did "by testing and revising" may be parsed as a second deed, and the key would lose it.
     if any(verb.tag in ("VBD", "VBG") for verb in reading.parse.root.having("conj")):
         return
@@ -98,14 +100,14 @@ def _means(reading: Reading) -> Iterator[Asked]:
             yield reading.asked("how", clause, key, _MEANS)
 
 
-def _role(reading: Reading) -> Iterator[Asked]:
+def _role(reading: CueReading) -> Iterator[ReasonQuestion]:
     """ "The purpose of X is to ..."."""
     for clause, rest in reading.completed("is|was", "to"):
         if not clause.middle and re.fullmatch(_ROLE, clause.who) and rest[0].tag == "TO":
             yield reading.about_subject(f"what {clause.verb.text} {clause.who}?", clause, rest, _GOAL)
 
 
-def _aim(reading: Reading) -> Iterator[Asked]:
+def _aim(reading: CueReading) -> Iterator[ReasonQuestion]:
     """ "X was designed to ...", and "X sought to ..."."""
     for clause, rest in reading.completed(_DESIGNED, "to"):
         if rest[0].tag == "TO" and rest[1].lower != "be" and not clause.verb.child("advmod"):
@@ -114,7 +116,7 @@ def _aim(reading: Reading) -> Iterator[Asked]:
             yield replace(reading.about_subject(question, clause, rest, _GOAL), needs_term=True)
 
 
-def _cause(reading: Reading) -> Iterator[Asked]:
+def _cause(reading: CueReading) -> Iterator[ReasonQuestion]:
     for verbs, preposition in (("caused", "by"), ("results?|resulted|stems?|stemmed|arises?|arose", "from")):
         for clause, rest in reading.completed(verbs, preposition):
             if not clause.verb.child("advmod"):
@@ -122,7 +124,7 @@ def _cause(reading: Reading) -> Iterator[Asked]:
                 yield replace(reading.about_subject(question, clause, rest[1:], _ANTECEDENT), needs_term=True)
 
 
-def _two_steps(reading: Reading) -> Iterator[Asked]:
+def _two_steps(reading: CueReading) -> Iterator[ReasonQuestion]:
     """ "The drought ruined the harvest, causing a famine" tells how the drought caused a famine."""
     for before, after in reading.around(rf"(?<=, ){_LEADS}"):
         clause, link = reading.main(before), re.match(_LEADS, reading.parse.cover(after), re.I)
@@ -134,24 +136,24 @@ def _two_steps(reading: Reading) -> Iterator[Asked]:
                 yield replace(asked, given=[*asked.given, *end])
 
 
-def ask_how_it_leads(clause: Clause, result: str, answer: str) -> Asked | None:
+def ask_how_it_leads(clause: WholeClause, result: str, answer: str) -> ReasonQuestion | None:
     """None unless the clause is a first step: a thing, and no person, acts on another."""
     head = clause.head
-    is_thing = is_rule(head) or class_of(head.lemma) == "event" or not (head.tag.startswith("NNP") or _is_doer(head))
+    is_thing = _is_rule(head) or class_of(head.lemma) == "event" or not (head.tag.startswith("NNP") or _is_doer(head))
     acts = head.dep == "nsubj" and clause.verb.child("dobj") and clause.verb.lemma not in _STATES
     if not (is_thing and acts and clause.is_simple) or clause.denied or clause.verb.lemma == "receive" or "," in result:
         return None
     auxiliary = "can" if clause.modal not in ("", "will") else clause.does if not clause.modal else "will"
     question = clause.framed(f"how {auxiliary} {clause.who} {result}?")
     given, key = [*clause.frame, *clause.subject], [clause.verb, *clause.rest]
-    return Asked(question, answer, _EFFECT, clause, given, key, "causal-chain")
+    return ReasonQuestion(question, answer, _EFFECT, clause, given, key, "causal-chain")
 
 
 def _is_doer(noun: Word) -> bool:
     return class_of(noun.lemma) in ("person", "group") or bool(re.search("(ist|ian|man)$", noun.lemma))
 
 
-def _outcome(reading: Reading) -> Iterator[Asked]:
+def _outcome(reading: CueReading) -> Iterator[ReasonQuestion]:
     """ "When light is low, the pupil widens" tells what happens to the pupil."""
     for clause, condition in reading.explained("^when|^if|^as|^once"):
         given = read_clause(reading.parse, condition[1:])
@@ -170,14 +172,14 @@ def _outcome(reading: Reading) -> Iterator[Asked]:
         question = f"{asking} {condition[0].lower} {reading.parse.cover(condition[1:])}?"
         answer, key = capitalise(reading.parse.cover(clause.words)) + ".", [clause.verb, *clause.rest]
         if not clause.frame and not stems(clause.who) <= stems(given.who):
-            yield Asked(question, answer, _EFFECT, clause, [*clause.subject, *condition], key, needs_term=True)
+            yield ReasonQuestion(question, answer, _EFFECT, clause, [*clause.subject, *condition], key, needs_term=True)
 
 
-def _provision(reading: Reading) -> Iterator[Asked]:
+def _provision(reading: CueReading) -> Iterator[ReasonQuestion]:
     """What a named law or treaty laid down."""
     for clause, rest in reading.completed(_PROVIDES, r"\w+"):
         calls = clause.verb.lemma == "call"
-        if clause.middle or clause.head.tag != "NNP" or not is_rule(clause.head) or calls != (rest[0].lower == "for"):
+        if clause.middle or clause.head.tag != "NNP" or not _is_rule(clause.head) or calls != (rest[0].lower == "for"):
             continue
         question = f"what did {clause.who} {clause.verb.lemma}{' for' * calls}?"
         asked = reading.about_subject(question, clause, rest[calls:], "concept completion")
@@ -187,11 +189,11 @@ def _provision(reading: Reading) -> Iterator[Asked]:
             yield replace(asked, kind="hint")
 
 
-def is_rule(noun: Word) -> bool:
+def _is_rule(noun: Word) -> bool:
     return class_of(noun.lemma) == "rule" or noun.lemma in ("act", "ordinance", "proclamation", "proviso", "doctrine")
 
 
-RULES: tuple[Callable[[Reading], Iterator[Asked]], ...] = (
+_RULES: tuple[Callable[[CueReading], Iterator[ReasonQuestion]], ...] = (
     _role, _aim, _because, _since, _purpose, _means, _so, _cause, _two_steps, _outcome, _provision,
 )  # fmt: skip
 # A sentence with none of these fits no rule, so its parse is not needed.
@@ -203,5 +205,5 @@ CUES = re.compile(
 )
 
 
-def ask_about(reading: Reading) -> Iterator[Asked]:
-    return (asked for rule in RULES if reading.words for asked in rule(reading))
+def ask_about(reading: CueReading) -> Iterator[ReasonQuestion]:
+    return (asked for rule in _RULES if reading.words for asked in rule(reading))

@@ -1,32 +1,19 @@
-"""A sentence as the rules read it: its main clause, and the phrase that explains or completes it."""
+"""A sentence as the rules for reasons and contrasts read it: cut in two at a cue, such as "because"."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from askmap.core.parse import Parse, Word
-from askmap.core.records import Kind, Sentence
+from askmap.core.records import Sentence
 from askmap.extraction.syntax import SUBJECTS
-from askmap.templates.clauses import FINITE, Clause, read_clause, trimmed
+from askmap.templates.rules.clauses import WholeClause, read_clause
+from askmap.templates.rules.questions import ReasonQuestion
+from askmap.templates.rules.spans import trimmed, until_next_clause
 
 
 @dataclass(frozen=True)
-class Asked:
-    """`given` are the words that the question repeats, and `key` those it wants."""
-
-    question: str
-    answer: str
-    category: str
-    clause: Clause
-    given: Sequence[Word]
-    key: Sequence[Word]
-    kind: Kind = "explanation"
-    # Whether it is worth asking only if its subject is a key term.
-    needs_term: bool = False
-
-
-@dataclass(frozen=True)
-class Reading:
+class CueReading:
     """A sentence's words after any opener such as "However", and up to any semicolon."""
 
     sentence: Sentence
@@ -41,12 +28,12 @@ class Reading:
             cut = sum(word.start < start for word in self.words)
             yield self.words[:cut], self.words[cut:]
 
-    def main(self, words: Sequence[Word]) -> Clause | None:
+    def main(self, words: Sequence[Word]) -> WholeClause | None:
         """The clause, if the sentence asserts it and does not just report it."""
         clause = read_clause(self.parse, words)
         return clause if clause and clause.verb is self.parse.root else None
 
-    def explained(self, pattern: str) -> Iterator[tuple[Clause, Sequence[Word]]]:
+    def explained(self, pattern: str) -> Iterator[tuple[WholeClause, Sequence[Word]]]:
         """The main clause and its adjunct, which opens with the pattern and stands before or after it."""
         for before, after in self.around(pattern):
             root = self.parse.root
@@ -62,7 +49,7 @@ class Reading:
                 if clause and after[cut - 1].text == "," and not any(w in key for w in root.having("ccomp", "conj")):
                     yield clause, key
 
-    def completed(self, verbs: str, following: str) -> Iterator[tuple[Clause, Sequence[Word]]]:
+    def completed(self, verbs: str, following: str) -> Iterator[tuple[WholeClause, Sequence[Word]]]:
         """The main clause up to its verb, and the rest, if the verb and the next word are these."""
         root = self.parse.root
         cut = root.index + 1 - self.words[0].index
@@ -72,37 +59,19 @@ class Reading:
             if clause and len(rest) > 1 and re.fullmatch(following, rest[0].lower) and is_alone:
                 yield from [] if clause.denied or clause.modal else [(clause, rest)]
 
-    def about_subject(self, question: str, clause: Clause, key: Sequence[Word], category: str) -> Asked:
+    def about_subject(self, question: str, clause: WholeClause, key: Sequence[Word], category: str) -> ReasonQuestion:
         given = [*clause.frame, *clause.subject]
-        return Asked(clause.framed(question), self.parse.cover(key), category, clause, given, key)
+        return ReasonQuestion(clause.framed(question), self.parse.cover(key), category, clause, given, key)
 
-    def asked(self, opening: str, clause: Clause, key: Sequence[Word], category: str) -> Asked:
+    def asked(self, opening: str, clause: WholeClause, key: Sequence[Word], category: str) -> ReasonQuestion:
         answer = self.parse.cover(key)
         answer = answer[0].lower() + answer[1:]
-        return Asked(clause.asking(opening), answer, category, clause, clause.words, key)
+        return ReasonQuestion(clause.asking(opening), answer, category, clause, clause.words, key)
 
 
-def until_next_clause(words: Sequence[Word], root: Word) -> Sequence[Word]:
-    for place, word in enumerate(words[:-1]):
-        turns = words[place + 1].lower in ("but", "although", "though", "while", "whereas", "so", "yet")
-        joins = words[place + 1].lower == "and" and words[place + 1].head is root
-        joins = joins and all(other.lower != "because" for other in words[place + 2 : place + 3])
-        joins = joins or (words[place + 1].head is root and words[place + 1].dep == "conj" and words[place + 1].is_verb)
-        if (word.text == "," and (turns or joins)) or (
-            word.tag == "CC" and _starts_a_verb(words[place + 1], words[:place])
-        ):
-            return trimmed(words[:place])
-    return trimmed(words)
-
-
-def _starts_a_verb(word: Word, before: Sequence[Word]) -> bool:
-    """In "by losing electrons and are called cations", a finite verb follows a phrase that has none."""
-    return word.tag in FINITE and not any(other.tag in FINITE for other in before)
-
-
-def read(sentence: Sentence, parse: Parse) -> Reading:
+def read(sentence: Sentence, parse: Parse) -> CueReading:
     claim = (sentence.claim or "").lower()
     openings = (word for word in parse.words if claim.startswith(parse.text[word.start : word.end + 1].lower()))
     start = next(openings, parse.words[0]).index
     end = next((word.index for word in parse.words[start:] if word.text == ";"), len(parse.words))
-    return Reading(sentence, parse, trimmed(parse.words[start:end]))
+    return CueReading(sentence, parse, trimmed(parse.words[start:end]))
