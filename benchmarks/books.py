@@ -60,6 +60,7 @@ def describe(built: api.ConceptMap) -> str:
     shares = (
         len(covered & glossary) / len(glossary),
         mean(question.kind in DEEP_KINDS for question in questions),
+        mean(question.kind == "cloze" for question in questions),
         mean(map(restates_a_definition, questions)),
     )
     kinds = Counter(question.kind for question in questions).most_common()
@@ -74,8 +75,8 @@ def main() -> None:
     parser.add_argument("books", nargs="+", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     options = parser.parse_args()
-    print("| Book | Seconds | GB | Candidates | Questions | Glossary | Deep | Definitions | Functions | Kinds |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|---|")
+    print("| Book | Seconds | GB | Candidates | Questions | Glossary | Deep | Cloze | Definitions | Functions | Kinds |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|---|")
     for book in options.books:
         measure(book, options.output)
 

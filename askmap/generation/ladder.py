@@ -50,7 +50,7 @@ class Ladders:
             return self._clue(draft), f"It looks like this: {shape}"
         if question.kind in ("verification", "forced-choice"):
             return self._two_answers(draft, cues)
-        if question.kind in ("comparison", "matching") and draft.plan.facts:
+        if question.kind in ("comparison", "matching"):
             return self._several_terms(draft, cues)
         return self._own_words(draft, cues)
 
@@ -139,7 +139,7 @@ class Ladders:
     def _own_words(self, draft: Draft, cues: Cues) -> Steps:
         question = draft.question
         hint, prompt = _fading(question, _held(cues.of(question.answer, question.question)))
-        if draft.plan.links:
+        if question.kind == "causal-chain":
             hint = f"It takes two steps. What comes directly of {draft.plan.links[0].cause}?"
         return hint, prompt
 

@@ -13,11 +13,9 @@ from askmap.generation.neural import write_neural
 from askmap.generation.passages import Passages
 from askmap.generation.templated import TemplateWriter
 from askmap.generation.vetting import LENIENT, STRICT, Vetted, Vetting
-from askmap.generation.worded import write_worded
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Plan, Siblings
-from askmap.planner.plans import WordedPlan
 
 
 class Generator:
@@ -58,18 +56,17 @@ class Generator:
 
     def write(self, plans: Sequence[Plan]) -> list[Draft]:
         neural = [plan for plan in plans if plan.form == "written"]
-        others = (self._by_template(plan) for plan in plans if plan.form != "written")
+        others = (
+            (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
+            for plan in plans
+            if plan.form != "written"
+        )
         drafts = [
             self._distractors.add(draft) if draft.plan.kind == "multiple-choice" and draft.plan.sentences else draft
             for draft in (*write_neural(neural, self._map, self._models, self._passages), *others)
             if draft
         ]
         return sorted((draft for draft in drafts if draft), key=lambda draft: -draft.plan.worth)
-
-    def _by_template(self, plan: Plan) -> Draft | None:
-        if isinstance(plan, WordedPlan):
-            return write_worded(plan, self._passages)
-        return (self._meanings if plan.rests_on_definitions else self._templates).write(plan)
 
     def _finish(self, vetted: list[Vetted]) -> list[Candidate]:
         passed = [item.draft for item in vetted if not item.rejected_by]

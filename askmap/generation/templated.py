@@ -37,7 +37,17 @@ class TemplateWriter:
 
     def write(self, plan: Plan) -> Draft | None:
         """None where no template fits."""
-        return self._by_kind[plan.kind](plan)
+        return self._list(plan) if plan.form == "list" else self._by_kind[plan.kind](plan)
+
+    def _list(self, plan: Plan) -> Draft:
+        """Its count has checked the whole list. A gap in it goes to the answerer too."""
+        assert plan.phrase
+        said = plan.sentences[0].claim or plan.sentences[0].plain
+        if plan.kind != "cloze":
+            question = new_question(plan, plan.wording, plan.phrase.text, said)
+            return Draft(replace(question, category="feature specification"), plan, said)
+        question = new_question(plan, plan.wording, plan.phrase.text, said, self._map.terms[plan.terms[0]])
+        return Draft(question, plan, said, self._passages.around(plan.evidence[0]))
 
     @cached_property
     def _entropy(self) -> LogEntropy:

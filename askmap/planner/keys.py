@@ -103,6 +103,9 @@ def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase
         r"(?:to|by|through) .* and (?:had|has|was|were|is|are) ", text
     ):
         return None
+    # "From temperance to abolition" is a range, and its ends are no list.
+    if f"from {text}" in claim and " to " in text:
+        return None
     first = text.split()[0]
     if claim.startswith(text) and first[1:].islower() | (first == "A") and concept_map.index.is_common(first):
         text = text[0].lower() + text[1:] if not re.match(r"(?!The )\w+ [A-Z]", text) else text

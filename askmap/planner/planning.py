@@ -7,13 +7,11 @@ from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.focus import Focus
 from askmap.models import Models
 from askmap.planner.chains import plan_chains
-from askmap.planner.contrasts import plan_contrasts
-from askmap.planner.explanations import plan_explanations
 from askmap.planner.facts import plan_facts
 from askmap.planner.keys import pick_keys, plan_sentences
+from askmap.planner.lists import plan_lists
 from askmap.planner.meanings import plan_meanings, plan_pairs
 from askmap.planner.plans import Plan, is_first_choice
-from askmap.planner.recall import plan_recall
 from askmap.planner.siblings import Siblings
 
 # A text of more sentences is longer than any chapter.
@@ -44,10 +42,8 @@ def make_plans(
         *plan_meanings(concept_map, siblings, scope.sections, worth),
         *plan_pairs(concept_map, siblings, focus.pairs, worth),
         *plan_facts(concept_map, siblings, picks, worth, focus.facts),
-        *plan_explanations(concept_map, sentences, models, worth),
-        *plan_contrasts(concept_map, sentences, models, worth),
         *plan_chains(concept_map),
-        *plan_recall(concept_map, sentences, picks, worth, models),
+        *plan_lists(concept_map, sentences, models, worth),
         *plan_sentences(concept_map, picks, worth),
     )
     revised = (

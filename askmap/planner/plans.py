@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Literal
 
 from askmap.core.ids import digest, question_id
-from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence, Term
+from askmap.core.records import Evidence, Fact, Kind, Link, Phrase, Sentence
 
-Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "recall"]
+Form = Literal["", "function", "meaning", "contextual", "swapped", "written", "gap", "order", "list"]
 MEANING = "meaning "
 # How sure the picker must be of a key, of one that is no name or reason, and of one in a sentence that leans.
 _SURE, _SURE_IF_LOOSE, _SURE_IF_LEANING = 0.8, 0.95, 0.98
@@ -34,6 +34,7 @@ class Plan:
     question by then is passed over. `chance` is the key picker's probability that a teacher would ask
     about its sentence. `revisions` are those of its terms, so that a renamed term is asked about anew. A plan `by_rule`
     comes from a narrow rule whose questions the ranker and the judge have not learned, so they do not score it.
+    A list's template has to word the question to find the key, and leaves that `wording` here.
     """
 
     kind: Kind
@@ -50,6 +51,7 @@ class Plan:
     chance: float = 1.0
     revisions: tuple[str, ...] = ()
     by_rule: bool = False
+    wording: str = ""
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -82,18 +84,3 @@ class Plan:
         """What the question may turn out to be: the writer can ask for a long key with "why" or "how"."""
         is_long = self.kind == "short-answer" and self.phrase is not None and self.phrase.role == "object"
         return {self.kind, "explanation"} if is_long and not self.by_rule else {self.kind}
-
-
-@dataclass(frozen=True, kw_only=True)
-class WordedPlan(Plan):
-    """A sentence rule words its question as it finds it, so the plan has the wording already.
-
-    Its `key` is not the bare answer, so that its id is not that of the writer's question on the same phrase.
-    """
-
-    question: str
-    answer: str
-    category: str
-    key_term: Term | None = None
-    accepted: tuple[str, ...] = ()
-    by_rule: bool = True

@@ -31,6 +31,7 @@ def for_term(text, term, choices=()):
         ("Why do tall desert plants often open their pores at night?", "assumes"),
         ("Why do desert plants often not open their pores at night?", "assumes"),
         ("Why do pores often open their desert plants at night?", "garbled"),
+        ("Why do desertal plants often open their pores at night?", "garbled"),
         ("Why do these plants often open their pores at night?", "needs-context"),
         ("Why do desert plants often open their pores in cool air?", "gives-away"),
         ("Why do plants often open?", "vague"),

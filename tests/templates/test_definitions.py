@@ -9,7 +9,8 @@ from askmap.templates.definitions import ask_meaning
     [
         ("Levellers", "Levellers", True, "radical", "radicals who sought a wider vote", "Who were the Levellers?"),
         ("Balfour Declaration", None, False, "letter", "a letter of 1917", "What was the Balfour Declaration?"),
-        ("guilds", "guilds", True, "club", "a club of craftsmen", "What was a guild?"),
+        ("guilds", "guilds", True, "club", "a club of craftsmen in Europe", "What was a guild?"),
+        ("monarchy", "monarchy", False, "rule", "rule by a king or queen", "What is monarchy?"),
         ("malaria", "malaria", False, "disease", "a disease that spreads by mosquitoes", "What is malaria?"),
         ("enclosure", "enclosure", False, "practice", "a practice that fenced off land", "What was enclosure?"),
         ("phony war", "a phony war", False, "term", "a term coined in 1939", "What did the term “phony war” refer to?"),

@@ -1,16 +1,23 @@
-"""The question has its sentence's words in an order that says something else."""
+"""The question has its sentence's words in an order that says something else, or a word that the writer made up."""
 
 import re
 
-from askmap.core.text import stem_list, stems
+from askmap.core.text import FUNCTION_WORDS, stem_list, stems, words
+from askmap.core.word_forms import lemmas_of
 from askmap.generation.checks.vocabulary import ASKING_WORDS, QUESTION_WORD
 from askmap.generation.drafts import Draft
+
+_SHORT = 5
 
 
 def garbled(draft: Draft) -> bool:
     """The writer may move a clause of its sentence, but words stitched together in a new order say something new."""
     if not draft.is_neural:
         return False
+    # "Sociologer" has the stem of "sociologist", and is no word.
+    new = set(words(draft.question.question)) - set(words(f"{draft.context} {draft.source}")) - FUNCTION_WORDS
+    if any(len(word) > _SHORT and not lemmas_of(word) for word in new):
+        return True
     clauses = [stem_list(clause) for clause in re.split("[,;:—]", draft.source)]
     said, openers = [stem for clause in clauses for stem in clause], {clause[0] for clause in clauses if clause}
     asked = stem_list(

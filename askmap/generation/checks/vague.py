@@ -19,8 +19,7 @@ def vague(draft: Draft) -> bool:
         is_open = re.match(r"(various|several|many|other|different|a number|a variety)\b", question.answer)
         kept = share(stems(draft.source) - stems(question.answer), content)
         return bool(is_open) or len(content) < (3 if question.typed else 2) or (len(content) < 4 and kept < 0.55)
-    # "Who developed psychoanalysis?" is short, but its rule has seen to it that it has one answer.
-    if question.kind in ("forced-choice", "matching") or draft.plan.form == "recall":
+    if question.kind in ("forced-choice", "matching") or draft.plan.form == "list":
         return False
     if question.kind == "cloze" and _FITS_MANY.search(question.question):
         return True

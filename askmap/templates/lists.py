@@ -1,22 +1,21 @@
-"""Ask for the members of a list that the book counts, or gives as whole."""
+"""Ask for the members of a list that the book counts."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from askmap.core.parse import Word
+from askmap.core.records import Term
 from askmap.core.text import capitalise, indefinite, stems, wordset
 from askmap.extraction.citations import POINTER
 from askmap.extraction.standalone import leans
 from askmap.extraction.syntax import SUBJECTS, is_past, main_clauses
 from askmap.templates.cloze import BLANK
-from askmap.templates.rules.clauses import with_frame
-from askmap.templates.rules.lines import LineWithTerms
-from askmap.templates.rules.questions import RecallQuestion
-from askmap.templates.rules.spans import phrase_of, tidy
+from askmap.templates.lines import Line, phrase_of, tidy, with_frame
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _COUNT = rf"(?:{'|'.join(_COUNTS)})"
-CUE = re.compile(rf"\b{_COUNT} (?:\S+ ){{0,12}}?\S*(?::|—|\b(?:are|were) ).* and | include .*, .*, ")
+CUE = re.compile(rf"\b{_COUNT} (?:\S+ ){{0,12}}?\S*(?::|—|\b(?:are|were) ).* and ")
 # Nouns that say how a thing is cut up, and not which thing.
 _DIVISIONS = wordset("""
     type kind form category class group subtype subgroup variety stage phase step part component element division
@@ -34,7 +33,6 @@ _TRAILER = re.compile(
     r"|all of|both of|with the|the (?:former|latter))\b.*"
 )
 _THEORISES = wordset("propose identify describe suggest divide develop view believe distinguish define sort")
-_CENTRAL = 0.7
 _LONGEST_LEAD, _LONGEST_KEY, _LONGEST_ITEM = 24, 34, 12
 # "At least three kinds" and "two of the five" do not count the whole.
 _NOT_ALL = re.compile(
@@ -42,45 +40,35 @@ _NOT_ALL = re.compile(
 )
 _FRAME = re.compile(r"(?:In|Among|Within) (?!general|fact|addition|all\b)")
 _ADDRESSES = re.compile(
-    r"\b(?:you|your|let|will|need to|examples?|instance|discuss\w*|participants|^one|^we have)\b|;", re.I
+    r"\b(?:you|your|let|will|need to|examples?|instance|discuss\w*|participants|more|^one|^some|^we have)\b|;", re.I
 )
 # Too much comes before the point.
 _ROUNDABOUT = re.compile(r", (?:but|known as|meaning|comprising)\b| because ")
 
 
-def ask_list(line: LineWithTerms) -> Iterator[RecallQuestion]:
+@dataclass(frozen=True)
+class ListQuestion:
+    """Two with the same `topic` ask for the same list. `member` is the key term in a gap, if there is one."""
+
+    question: str
+    answer: str
+    topic: str
+    member: Term | None = None
+
+
+def ask_list(line: Line) -> Iterator[ListQuestion]:
     """ "What are the three stages of memory?", and the sentence with a gap for a platform to mark."""
     for number in line.parse.words:
         if number.lower in _COUNTS and number.dep == "nummod" and number.head and number.head.is_plural:
             found = _after_colon(line, number, number.head) or _after_copula(line, number, number.head)
             if found and (key := _members(found[1], _COUNTS[number.lower])):
-                about = next(iter(line.terms_in(line.parse.between(0, line.parse.text.rfind(found[1])))), None)
                 topic = "list " + " ".join(sorted(stems(key) - stems(found[0])))
-                yield RecallQuestion(found[0], key, "object", topic, "feature specification", about=about)
+                yield ListQuestion(found[0], key, topic)
                 yield from _with_gap(line, found[0], key, topic)
                 return
 
 
-def ask_some(line: LineWithTerms) -> Iterator[RecallQuestion]:
-    """ "What are some symptoms of asthma?", where the book lists several."""
-    clause = line.clause
-    if not clause or clause.verb.lower != "include" or clause.frame or not clause.subject.is_plural:
-        return
-    core = clause.core[clause.core[0].lower in ("the", "some") :]
-    about = line.terms_in([word for word in core if word.index > clause.subject.index])
-    key = tidy(line.parse.text[clause.verb.end :]).rstrip(".")
-    if not about or clause.subject.lemma == "example" or leans(line.parse, line.parse.words):
-        return
-    if core[0].lower in ("other", "additional") or not re.fullmatch(r"(?:[^,;:—]+, ){2,}(?:and|or) [^,;:—]+", key):
-        return
-    if len(key.split()) <= _LONGEST_KEY and not POINTER.search(key) and not re.search(r"\b(?:which|etc)\b", key):
-        asked = re.sub("^specific ", "", line.say(core))
-        question = f"What are {'the' if re.match('main|major|primary', asked) else 'some'} {asked}?"
-        topic = f"list {about[0].term} {clause.subject.lemma}"
-        yield RecallQuestion(question, key, "object", topic, "feature specification", about=about[0])
-
-
-def _with_gap(line: LineWithTerms, question: str, key: str, topic: str) -> Iterator[RecallQuestion]:
+def _with_gap(line: Line, question: str, key: str, topic: str) -> Iterator[ListQuestion]:
     """The last member, where it is a key term: the others and the count leave no other answer."""
     *_, last = re.split(r",? and (?:the |an? )?", key)
     term = next((term for term, _, _ in line.mentions if last.lower() in map(str.lower, term.names)), None)
@@ -88,7 +76,7 @@ def _with_gap(line: LineWithTerms, question: str, key: str, topic: str) -> Itera
     if term and "?" not in lead:
         others = re.sub(r"\ban? $", "a(n) ", key.removesuffix(last))
         text = capitalise(f"{lead} {others}{BLANK}.")
-        yield RecallQuestion(text, last, "term", topic, kind="cloze", about=term, accepted=term.names)
+        yield ListQuestion(text, last, topic, term)
 
 
 def _members(text: str, count: int) -> str | None:
@@ -112,7 +100,7 @@ def _members(text: str, count: int) -> str | None:
     return text.replace(", and ", " and ") if count == 2 else text
 
 
-def _after_copula(line: LineWithTerms, number: Word, noun: Word) -> tuple[str, str] | None:
+def _after_copula(line: Line, number: Word, noun: Word) -> tuple[str, str] | None:
     """ "The four lobes of the brain are ..."."""
     clause = line.clause
     if not clause or clause.subject is not noun or clause.verb.lower not in ("are", "were"):
@@ -125,7 +113,7 @@ def _after_copula(line: LineWithTerms, number: Word, noun: Word) -> tuple[str, s
     return clause.framed(f"what {clause.verb.lower} {line.say(clause.core)}?"), rest
 
 
-def _after_colon(line: LineWithTerms, number: Word, noun: Word) -> tuple[str, str] | None:
+def _after_colon(line: Line, number: Word, noun: Word) -> tuple[str, str] | None:
     words, text = line.parse.words, line.parse.text
     colon = next((word for word in words[noun.index :] if word.text in (":", "—")), None)
     if colon is None or leans(line.parse, words[: colon.index]):
@@ -142,7 +130,7 @@ def _after_colon(line: LineWithTerms, number: Word, noun: Word) -> tuple[str, st
     return (question, text[colon.end :].strip()) if question else None
 
 
-def _of_subject(line: LineWithTerms, counted: list[Word], noun: Word) -> str | None:
+def _of_subject(line: Line, counted: list[Word], noun: Word) -> str | None:
     """ "The cell cycle has two phases" gives "What are the two phases of the cell cycle?" """
     clause = line.clause
     if not clause or not _stands_alone(line, counted) or counted[-1] is not noun or noun.lemma not in _DIVISIONS:
@@ -154,7 +142,7 @@ def _of_subject(line: LineWithTerms, counted: list[Word], noun: Word) -> str | N
     return clause.framed(f"what are the {line.say(counted)} of {subject}?")
 
 
-def _after_lead_in(line: LineWithTerms, counted: list[Word]) -> str | None:
+def _after_lead_in(line: Line, counted: list[Word]) -> str | None:
     """ "Photosynthesis takes place in two stages. What are they?" """
     verb, sentence = next(main_clauses(line.parse), None), line.sentence
     said = tidy(re.split("[:—]", sentence.claim or sentence.plain)[0])
@@ -166,20 +154,20 @@ def _after_lead_in(line: LineWithTerms, counted: list[Word]) -> str | None:
         return None
     # A list of someone's books, or of the groups in one experiment, is a passing remark.
     is_classified = any(word.lemma in _DIVISIONS for word in counted)
-    if not (is_classified or sentence.score >= _CENTRAL or (line.mentions and not is_past(verb))):
+    if not (is_classified or (line.mentions and not is_past(verb))):
         return None
     is_over = is_past(verb) and not (verb.lemma in _THEORISES and verb.child("dobj", "ccomp"))
     return f"{said}. What {'were' if is_over else 'are'} they?"
 
 
-def _stands_alone(line: LineWithTerms, counted: list[Word]) -> bool:
+def _stands_alone(line: Line, counted: list[Word]) -> bool:
     """The lead-in may, though the whole sentence does not."""
     verb = next(main_clauses(line.parse), None)
     subject = verb.child(*SUBJECTS) if verb else None
     if line.sentence.statement or subject is None:
         return bool(line.sentence.statement)
     core = phrase_of(subject)
-    is_known = line.terms_in(line.parse.words[: counted[-1].index + 1]) or subject.text in line.people
+    is_known = line.terms_in(line.parse.words[: counted[-1].index + 1])
     is_relative = any(word.lower in ("other", "another", "both") for word in core)
     is_recalled = len(core) == 2 and core[0].lower == "the" and not line.terms_in(core) and is_past(verb or subject)
     return bool(is_known) and not is_relative and not is_recalled

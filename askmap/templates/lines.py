@@ -1,33 +1,53 @@
-"""A sentence as the recall rules read it: by the key terms and the people that it names."""
+"""A parsed sentence as a template reads it: its key terms, and its main clause without asides."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from askmap.core.parse import Parse, Word
 from askmap.core.records import Sentence, Term
+from askmap.core.text import capitalise
 from askmap.extraction.mentions import TermIndex
 from askmap.extraction.syntax import SUBJECTS, main_clauses
-from askmap.templates.rules.clauses import BareClause
-from askmap.templates.rules.spans import ENDS_CLAUSE, phrase_of, tidy, trimmed_end
+
+_ASIDE = re.compile(r" \([^()]*\)")
+_LINKING = re.compile(r"(?<!not only) also(?= (?!called|known|referred))|, (?:however|therefore|in turn|in fact),")
+_ENDS_CLAUSE = (";", ":", "—", "--")
 
 
-class LineWithTerms:
-    """`terms` are the key terms that the sentence names. `people` has the full name for each well-known surname."""
+@dataclass(frozen=True)
+class Clause:
+    """A subject and a predicate without their asides.
 
-    def __init__(self, sentence: Sentence, parse: Parse, terms: Iterable[Term], people: Mapping[str, str]) -> None:
-        self.sentence, self.parse, self.people = sentence, parse, people
+    `frame` is a phrase before the subject, such as "in humans", and `core` is the subject's own phrase.
+    """
+
+    frame: str
+    subject: Word
+    core: list[Word]
+    verb: Word
+    predicate: list[Word]
+
+    def framed(self, question: str) -> str:
+        return with_frame(self.frame, question)
+
+
+def with_frame(frame: str, question: str) -> str:
+    return capitalise(f"{frame}, {question}" if frame else question)
+
+
+class Line:
+    """`terms` are the key terms that the sentence names."""
+
+    def __init__(self, sentence: Sentence, parse: Parse, terms: Iterable[Term]) -> None:
+        self.sentence, self.parse = sentence, parse
         self._terms = {term.id: term for term in terms}
 
     @cached_property
     def mentions(self) -> list[tuple[Term, int, int]]:
         found = TermIndex.of(self._terms.values()).find(self.parse.text)
         return [(self._terms[id], start, end) for id, start, end in found]
-
-    def term_of(self, words: Sequence[Word]) -> Term | None:
-        """The key term that these words are, but for an article."""
-        words = words[1:] if words and words[0].lower in ("a", "an", "the") else words
-        span = (words[0].start, words[-1].end) if words else None
-        return next((term for term, start, end in self.mentions if (start, end) == span), None)
 
     def terms_in(self, words: Sequence[Word]) -> list[Term]:
         inside = (item for item in self.mentions if words and words[0].start <= item[1] and item[2] <= words[-1].end)
@@ -44,7 +64,7 @@ class LineWithTerms:
         return text if is_name else text[0].lower() + text[1:]
 
     @cached_property
-    def clause(self) -> BareClause | None:
+    def clause(self) -> Clause | None:
         """The first main clause, if nothing but a short frame or an opener comes before its subject."""
         verb = next(main_clauses(self.parse), None)
         subject = verb.child(*SUBJECTS) if verb else None
@@ -68,7 +88,7 @@ class LineWithTerms:
         if start > verb.index or any(word.head is not verb for word in words[start : verb.index]):
             return None
         predicate = self._predicate(verb, start)
-        return BareClause(frame, subject, core, verb, predicate) if verb in predicate else None
+        return Clause(frame, subject, core, verb, predicate) if verb in predicate else None
 
     def _predicate(self, verb: Word, start: int) -> list[Word]:
         words = self.parse.words
@@ -77,12 +97,34 @@ class LineWithTerms:
         depth = 0
         for word in words[verb.index :]:
             depth += (word.text == "(") - (word.text == ")")
-            if not depth and (word.text in ENDS_CLAUSE or _opens_aside(words, word)):
+            if not depth and (word.text in _ENDS_CLAUSE or _opens_aside(words, word)):
                 ends.append(word.index)
-        return trimmed_end(words[start : min((end for end in ends if end > verb.index), default=len(words))])
+        return _trimmed(words[start : min((end for end in ends if end > verb.index), default=len(words))])
 
 
 def _opens_aside(words: Sequence[Word], word: Word) -> bool:
     """Whether this is the comma before a remark that the clause can do without."""
     following = words[word.index + 1].lower if word.index + 1 < len(words) else ""
     return word.text == "," and following in ("which", "while", "whereas", "who", "where", "meaning")
+
+
+def phrase_of(noun: Word) -> list[Word]:
+    """The noun's phrase, up to a comma, bracket or dash that opens an aside."""
+    words = noun.subtree()
+    last = max(other.index for other in noun.conjuncts())
+    ends = [word.index for word in words if word.index > last and word.text in (",", *_ENDS_CLAUSE)]
+    words = _trimmed([word for word in words if word.index < min(ends, default=words[-1].index + 1)])
+    opening = [place for place, word in enumerate(words) if word.text == "(" and word.index > last]
+    is_last = opening and not any(word.text == ")" for word in words[opening[0] : -1])
+    return words[: opening[0]] if is_last else words
+
+
+def _trimmed(words: list[Word]) -> list[Word]:
+    """Without a full stop, comma or "and" at the end."""
+    while words and words[-1].tag in (".", ",", "CC", ":"):
+        words = words[:-1]
+    return words
+
+
+def tidy(text: str) -> str:
+    return _LINKING.sub("", _ASIDE.sub("", f" {text}")).strip()
