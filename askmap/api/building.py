@@ -2,23 +2,23 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
+from askmap import readers
 from askmap.api.places import Map, Place, check_store, open_store, path, paths
 from askmap.core.book import Book, contents
 from askmap.core.cache import Cache
 from askmap.core.ids import digest, objective_id
+from askmap.core.process import without_collections
 from askmap.core.progress import Progress, silent
 from askmap.core.records import Objective
-from askmap.extraction import extract
 from askmap.kg import ConceptMap
-from askmap.kg.centrality import with_centrality
 from askmap.models import ModelNames, Models
-from askmap.planner import rescored
-from askmap.readers import ListedTerm, read_book, read_objective_list, read_term_list
+from askmap.readers import ListedTerm, read_objective_list, read_term_list
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,18 @@ class Source:
 
     @classmethod
     def read(cls, books: Sequence[Path], lists: Lists, models: Models) -> Self:
-        book = read_book(books)
+        book = readers.read_book(books)
         pictures = [hashlib.sha256(content).hexdigest() for _, content in contents(book.files)]
         made_of = version("askmap"), models.extraction_revision, replace(book, files={}), pictures, lists
         return cls(book, lists, digest(*made_of, length=32))
 
 
 def derive(source: Source, models: Models) -> ConceptMap:
+    # Imported here, as a book that has not changed needs none of them.
+    from askmap.extraction import extract
+    from askmap.kg.centrality import with_centrality
+    from askmap.planner import rescored
+
     found = extract(source.book, models, source.lists.terms)
     concept_map = ConceptMap(source.book, tuple(found.sentences), tuple(found.terms), tuple(found.facts))
     return replace(
@@ -81,8 +86,13 @@ def build(
     stored = check_store(store, [*sources, *paths(terms or []), *paths(objectives or [])], force=force)
     cache = Cache() if stored is None else store.cache()
     suite = Models(models, cache, progress)
-    source = Source.read(sources, Lists.read(terms, objectives), suite)
-    if source.fingerprint == stored and not force:
-        suite.check_device()
-        return store.settle()
-    return store.put(derive(source, suite), cache)
+    with ExitStack() as stack:
+        # A rebuild parses little, so that its time goes into loading the parser and the stored parses.
+        if stored is not None:
+            stack.enter_context(suite.parser_ahead())
+            stack.enter_context(without_collections())
+        source = Source.read(sources, Lists.read(terms, objectives), suite)
+        if source.fingerprint == stored and not force:
+            suite.check_device()
+            return store.settle()
+        return store.put(derive(source, suite), cache)

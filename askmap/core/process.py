@@ -3,6 +3,8 @@
 import atexit
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _is_ours = False
@@ -20,6 +22,22 @@ def _skip_last_collection() -> None:
     # Triton, which torch imports, prints a screenful about leaks if its objects are never collected.
     if "triton" not in sys.modules:
         gc.freeze()
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """For work that makes millions of objects and next to no garbage."""
+    if not _is_ours or not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        # This files them as old. Otherwise the next allocation would start the search that was avoided.
+        gc.freeze()
+        gc.unfreeze()
+        gc.enable()
 
 
 def is_ours() -> bool:

@@ -23,7 +23,7 @@ _ASIDES = [
 _CITATION = re.compile(r"(?= ?[(\[]) ?(?:" + "|".join(_ASIDES) + ")")
 POINTER = re.compile(
     rf"{re.escape(CROSS_REFERENCE)}|{re.escape(FORMULA)}"
-    rf"|https?://|\b(?:(?i:{_PLACE})\.? ?\d|(?:Chapter|Section|Appendix|Fig\.) [IVXA-Z]+\b"
+    rf"|https?://|\b(?=\w)(?:(?i:{_PLACE})\.? ?\d|(?:Chapter|Section|Appendix|Fig\.) [IVXA-Z]+\b"
     r"|(?i:(?:this|next|previous|last|following|preceding|later|earlier) (?:chapter|section|module|book|figure))"
     r"|(?:discussed|described|covered|mentioned|explained) (?:shortly|later|earlier|below|above|next)\b"
     r"|(?i:the (?:figure|diagram|illustration|photo|video)(?![\w-]))|et al\b|(?:Figure|Table) [A-Z])"

@@ -1,6 +1,5 @@
 """The clauses that a sentence asserts, each with its subject and with what limits it from outside."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -62,7 +61,7 @@ def reporting_verb(parse: Parse) -> Word | None:
 
 def _is_quoted(parse: Parse, verb: Word) -> bool:
     """A quotation may open in an earlier sentence, or close in a later one."""
-    return any(len(re.findall('[“”"]', part)) % 2 for part in (parse.text[: verb.start], parse.text[verb.end :]))
+    return any(sum(map(part.count, '“”"')) % 2 for part in (parse.text[: verb.start], parse.text[verb.end :]))
 
 
 def _opposes(parse: Parse, mark: Word) -> bool:

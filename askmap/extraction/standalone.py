@@ -26,18 +26,17 @@ _INSERT = re.compile(
     r", (?:however|therefore|on the other hand|in contrast|by contrast|in turn|then|though|too|in fact),"
     r"| also(?= )(?! (?:called|known|referred))"
 )
+# These two are for text in lower case, which is searched much faster than with `re.I`.
 _NOT_ASSERTED = re.compile(
     r"\b(?:imagine|suppose|assume|pretend|let’s|let's|let us|say that|myths?|misconceptions?|mistakenly|wrongly|falsely"
     r"|erroneously|(?:once|long|formerly|previously|originally|widely) (?:believed|thought|held|assumed|considered)"
-    r"|used to (?:believe|think)|(?:was|were) (?:believed|thought)|it is (?:not true|false)|might think)\b",
-    re.I,
+    r"|used to (?:believe|think)|(?:was|were) (?:believed|thought)|it is (?:not true|false)|might think)\b"
 )
 _REFUTES = re.compile(
     r"\b(?:this|that|it|they|he|she|idea|belief|view|claim|theory|notion|hypothesis)\b.{0,40}"
     r"\b(?:(?:is|was|are|were|be|proved|proven) (?:\w+ly |now )?"
     r"(?:false|wrong|untrue|incorrect|mistaken|a myth|not true|not the case)"
-    r"|disproved|disproven|refuted|discredited|debunked)",
-    re.I,
+    r"|disproved|disproven|refuted|discredited|debunked)"
 )
 _SCENARIO = re.compile(
     r"(?:(?:for example|for instance|now|first),? )?"
@@ -84,11 +83,11 @@ def assertions(sentences: Sequence[ParsedSentence]) -> Iterator[bool]:
             sentence.block.form == "quote"
             or text.rstrip('”")').endswith("?")
             or text.startswith(("“", '"', "("))
-            or _NOT_ASSERTED.search(text)
+            or _NOT_ASSERTED.search(text.lower())
             or FORMULA in text
             # What follows "Suppose ..." is part of the supposing, unless it introduces a term.
             or (sentence.block is scenario and not sentence.bold)
-            or (following and following.block is sentence.block and _REFUTES.search(following.parse.text))
+            or (following and following.block is sentence.block and _REFUTES.search(following.parse.text.lower()))
         )
 
 
@@ -188,7 +187,7 @@ def stands_alone(sentence: ParsedSentence, terms: Mapping[str, Term], lexicon: L
 
 def _after_opener(parse: Parse) -> list[Word]:
     opener = _OPENER.match(parse.text)
-    return [word for word in parse.words if word.start >= (opener.end() if opener else 0)]
+    return [word for word in parse.words if word.start >= opener.end()] if opener else parse.words
 
 
 def _names_its_subject(sentence: ParsedSentence, subject: Word, terms: Mapping[str, Term], lexicon: Lexicon) -> bool:

@@ -95,6 +95,10 @@ def _carried_over(old: ConceptMap, built: ConceptMap) -> Iterable[Decision]:
     def saying(fact: Fact) -> object:
         return fact.start, fact.relation, fact.negated, wording(fact.end), wording(fact.qualifier or "")
 
+    # Those that are undone too, as they may be redone.
+    on_facts = [entry for entry in old.log if isinstance(entry, Decision) and entry.fact]
+    if not on_facts:
+        return
     decided = {decision.record.id for decision in old.decisions}
     new = {
         saying(fact): fact
@@ -102,8 +106,7 @@ def _carried_over(old: ConceptMap, built: ConceptMap) -> Iterable[Decision]:
         if fact.id not in old.corrected_facts and fact.id not in decided
     }
     twins = {fact.id: new.get(saying(fact)) for fact in old.derived_facts if fact.id not in built.corrected_facts}
-    # Those that are undone too, as they may be redone.
-    for decision in (entry for entry in old.log if isinstance(entry, Decision)):
+    for decision in on_facts:
         if decision.fact and (twin := twins.get(decision.fact.id)):
             yield replace(decision, fact=replace(decision.fact, id=twin.id) if decision.fact.revision else twin)
 
@@ -117,6 +120,8 @@ def _listed(concept_map: ConceptMap) -> tuple[Objective, ...]:
 
 
 def _still_raised(old: ConceptMap, new: ConceptMap) -> Iterable[Qud]:
+    if not old.quds:
+        return ()
     changed = {item.section for item in old.sentences if item.evidence not in new.sentence_at}
     changed |= {item.section for item in new.sentences if item.evidence not in old.sentence_at}
     return (item for item in old.quds if old.book.home(item.raised.section) not in changed)

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -82,12 +84,14 @@ class _FileTables(Tables):
     def save(self, cache: Cache, files: Files | None) -> None:
         for table, records in self.items():
             stored = self._stored.get(table)
-            if records != stored:
-                _revise(self._connection, table)
-            if stored is None or records[: len(stored)] != stored:
-                self._connection.execute(f"DELETE FROM {table}")
-                stored = ()
-            _append(self._connection, table, records[len(stored) :])
+            if records == stored:
+                continue
+            _revise(self._connection, table)
+            # The rows before the first difference stay.
+            kept = sum(takewhile(bool, map(eq, records, stored or (), strict=False)))
+            first_gone = f"SELECT rowid FROM {table} ORDER BY rowid LIMIT 1 OFFSET ?"
+            self._connection.execute(f"DELETE FROM {table} WHERE rowid >= ({first_gone})", [kept])
+            _append(self._connection, table, records[kept:])
         if files is not None:
             self._connection.execute("DELETE FROM files")
             self._connection.executemany("INSERT INTO files VALUES (?, ?)", contents(files))

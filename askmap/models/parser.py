@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_PARSER = "en_core_web_md"
 _FETCHABLE = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
-_BATCH = 32
+BATCH = 32
 _CLOSERS = frozenset("”’\"')]")
 
 Parsed = list[tuple[int, int, list[Row]]]
@@ -102,7 +102,7 @@ class Parser:
         docs = (_limit_sentence_starts(self._nlp.make_doc(text)) for text in paragraphs)
         parsed: list[Parsed] = []
         # Most of the time goes into matrix products, during which other threads can run.
-        with closing(on_each_core(self._parse_batch, batched(docs, _BATCH, strict=False))) as results:
+        with closing(on_each_core(self._parse_batch, batched(docs, BATCH, strict=False))) as results:
             for batch in results:
                 parsed += batch
                 tick(len(parsed), len(paragraphs))

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import exp
@@ -14,9 +15,11 @@ import numpy as np
 from askmap.core.cache import Cache
 from askmap.core.errors import ModelError, RequestError
 from askmap.core.parse import Parse
+from askmap.core.process import is_ours
 from askmap.core.progress import Progress, silent
 from askmap.models import devices
 from askmap.models.answerer import Answerer, Found
+from askmap.models.cores import workers
 from askmap.models.devices import Device, GpuError
 from askmap.models.embedder import Embedder
 from askmap.models.encoder import Vectors
@@ -26,7 +29,8 @@ from askmap.models.inferrer import Inference, Inferrer
 from askmap.models.judge import Confirmation, Judge
 from askmap.models.labeller import Labeller, labeller_revision
 from askmap.models.loader import Loader
-from askmap.models.parser import DEFAULT_PARSER, Parser, locate_parser, parser_revision
+from askmap.models.parser import DEFAULT_PARSER, Parsed, Parser, locate_parser, parser_revision
+from askmap.models.parser_process import ParserProcess
 from askmap.models.prompts import VERDICT_WORDS, Verdict, prompt
 from askmap.models.stanza_parser import StanzaParser, stanza_revision
 from askmap.models.writer import Guide, Writer
@@ -60,17 +64,34 @@ class Models:
         jobs: tuple[Job, ...] = ("writer", "answerer", "embedder")
         self._loader = Loader(self._names.device, {job: checkpoint(job, getattr(self._names, job)) for job in jobs})
         self._load = self._loader.load
+        self._parser_process: ParserProcess | None = None
 
     def check_device(self) -> None:
         """Fail now if `cuda` cannot be had, and not at the first model that needs it."""
         if self._names.device == "cuda":
             devices.find_gpu()
 
+    @contextmanager
+    def parser_ahead(self) -> Iterator[None]:
+        """Start loading the parser now, if there is a spare core for it."""
+        if not is_ours() or workers() < 2 or self._names.parser == "stanza":
+            yield
+            return
+        try:
+            with closing(ParserProcess(self._parser_folder)) as self._parser_process:
+                yield
+        finally:
+            self._parser_process = None
+
     def parse(self, paragraphs: Sequence[str], stage: str = "Parsing") -> Iterator[list[tuple[int, Parse]]]:
         """For each paragraph, its sentences with their offsets."""
         self.check_device()
         tick = partial(self._progress, stage)
-        parsed = self.cache.through(self._parser_revision, paragraphs, lambda new: self._parser.parse(new, tick))
+
+        def compute(new: list[str]) -> list[Parsed]:
+            return (self._parser_process and self._parser_process.parse(new, tick)) or self._parser.parse(new, tick)
+
+        parsed = self.cache.through(self._parser_revision, paragraphs, compute)
         for text, sentences in zip(paragraphs, parsed, strict=True):
             yield [(start, Parse(text[start:end], rows)) for start, end, rows in sentences]
 

@@ -35,16 +35,19 @@ class TfIdf:
         """A word that the space lacks has no column, but still takes its share of the length."""
         from scipy.sparse import csr_array
 
-        rows, columns, weights = [], [], []
-        for row, text in enumerate(texts):
+        starts, columns, weights = [0], [], []
+        for text in texts:
             vector = {stem: count * self.weight(stem) for stem, count in Counter(stem_list(text)).items()}
             length = sum(weight**2 for weight in vector.values()) ** 0.5
             known = [stem for stem in vector if stem in self._columns]
-            rows += [row] * len(known)
             columns += [self._columns[stem] for stem in known]
             weights += [vector[stem] / length for stem in known]
-        places = np.array(rows, int), np.array(columns, int)
-        return csr_array((np.array(weights, np.float64), places), shape=(len(texts), len(self._columns) + 1))
+            starts.append(len(columns))
+        parts = np.array(weights, np.float64), np.array(columns, int), np.array(starts, int)
+        matrix = csr_array(parts, shape=(len(texts), len(self._columns) + 1))
+        # The same words in another order must give the same sums, to the last bit.
+        matrix.sort_indices()
+        return matrix
 
     def likeness(self, texts: Sequence[str], rows: Sequence[int]) -> Scores:
         """For each of these rows, its cosine with the nearest of the texts."""
@@ -53,4 +56,4 @@ class TfIdf:
         others = self.vectors(texts).T.tocsr()
         # In parts, as a book without numbered sections is one text, and every pair at once would not fit in memory.
         parts = (self.rows[list(part)] @ others for part in batched(rows, _ROWS_AT_ONCE, strict=False))
-        return np.concatenate([part.max(axis=1).toarray().ravel() for part in parts], dtype=np.float64)
+        return np.concatenate([part.toarray().max(axis=1) for part in parts], dtype=np.float64)

@@ -1,6 +1,7 @@
 """Formulas as one readable line of text: H₂O, x², (a + b)/2."""
 
 import re
+from functools import lru_cache
 
 from lxml import etree
 from pylatexenc.latex2text import LatexNodes2Text
@@ -12,7 +13,12 @@ _SPACED_OPERATORS = frozenset("=+×→←↔⇌⇄<>≤≥≈≠")
 
 def tag_name(element: etree._Element) -> str:
     """The tag without its namespace; empty for a comment or a processing instruction."""
-    return tag.rpartition("}")[2].rpartition(":")[2] if isinstance(tag := element.tag, str) else ""
+    return _local_name(tag) if isinstance(tag := element.tag, str) else ""
+
+
+@lru_cache(maxsize=1_000)
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2].rpartition(":")[2]
 
 
 def _group(text: str) -> str:

@@ -40,7 +40,7 @@ def walk(root: etree._Element, file: Path, outline: Outline, *, level: int = 0, 
 def _rank(element: etree._Element) -> int | None:
     """1 to 6 for a heading, else None. A title has the rank that its nesting gives it."""
     tag = tag_name(element)
-    if re.fullmatch("h[1-6]", tag):
+    if tag in ("h1", "h2", "h3", "h4", "h5", "h6"):
         return int(tag[1])
     return 1 if tag == "title" or element.get("data-type") == "title" else None
 
@@ -81,15 +81,16 @@ class _Walker:
         self.flush(run, place)
 
     def flush(self, run: list[str], place: _Place) -> None:
-        text, bold = finish("".join(run))
-        self.outline.add(text, bold=bold, role=place.role, form=place.form)
+        if marked := "".join(run).strip():
+            text, bold = finish(marked)
+            self.outline.add(text, bold=bold, role=place.role, form=place.form)
         run.clear()
 
     def block(self, element: etree._Element, place: _Place) -> None:
         tag, outline = tag_name(element), self.outline
         role = place.role if place.role in SET_APART else markup.marked_role(element) or place.role
         form = min(place.form, markup.marked_form(element), key=markup.FORM_ORDER.index)
-        place = replace(place, role=role, form=form)
+        place = _Place(place.floor, role, form)
         cells = [child for child in element if tag_name(child)]
         if tag == "definition" and len(cells) > 1:
             self.entry(plain_text(cells[0]), plain_text(cells[1]), place)
