@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         Qud,
         Question,
         Sentence,
+        SetSummary,
         Term,
     )
     from askmap.export.jsonl import as_json
@@ -41,7 +42,7 @@ else:
 __all__ = [
     "AskmapError", "BuildResult", "Candidate", "ConceptMap", "DecisionState", "Evidence", "Exchange", "Fact",
     "FactPath", "Filters", "ModelNames", "Objective", "Qud", "Question", "Reading", "Section", "Selection", "Sentence",
-    "Term", "Turn", "Tutor", "add_question", "add_term", "as_json", "ask", "build", "build_each", "copy",
+    "SetSummary", "Term", "Turn", "Tutor", "add_question", "add_term", "as_json", "ask", "build", "build_each", "copy",
     "correct_fact", "cypher", "decide", "delete_set", "edit_term", "export", "guide", "load", "merge_terms", "paths",
     "query", "redo", "rename_set", "run", "save_set", "swap_distractor", "tutor", "undo",
 ]  # fmt: skip

@@ -10,7 +10,18 @@ from askmap import planner
 from askmap.api.places import Map, neo4j_map, open_store
 from askmap.core.book import Section
 from askmap.core.errors import RequestError
-from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Objective, Qud, Question, Sentence, Term
+from askmap.core.records import (
+    Candidate,
+    DecisionState,
+    Fact,
+    FactPath,
+    Objective,
+    Qud,
+    Question,
+    Sentence,
+    SetSummary,
+    Term,
+)
 from askmap.export.jsonl import Record
 from askmap.kg import ConceptMap, Filters, Scope
 from askmap.kg.focus import Row
@@ -65,6 +76,13 @@ def _decisions(concept_map: ConceptMap, scope: Scope) -> list[DecisionState]:
     ]
 
 
+def _sets(concept_map: ConceptMap, scope: Scope) -> list[SetSummary]:
+    return [
+        SetSummary(name, sum(item.is_usable for item in Scope(concept_map, Filters(set=name)).questions()), saved.time)
+        for name, saved in concept_map.sets.items()
+    ]
+
+
 def _objectives(concept_map: ConceptMap, scope: Scope) -> list[Objective]:
     usable = {id for id, question in concept_map.questions.items() if question.is_usable}
     return [
@@ -106,6 +124,7 @@ QUERIES: dict[str, tuple[Callable[[ConceptMap, Scope], Sequence[Record]], tuple[
     "objectives": (_objectives, ("section",)),
     "qud": (_quds, ("section",)),
     "potential": (_potential, ("section",)),
+    "sets": (_sets, ()),
     "decisions": (_decisions, ()),
 }
 
@@ -124,6 +143,8 @@ def query(
 def query(map: Map, what: Literal["candidates"], filters: Filters | None = None) -> Sequence[Candidate]: ...
 @overload
 def query(map: Map, what: Literal["questions"], filters: Filters | None = None) -> Sequence[Question]: ...
+@overload
+def query(map: Map, what: Literal["sets"], filters: Filters | None = None) -> Sequence[SetSummary]: ...
 @overload
 def query(map: Map, what: Literal["decisions"], filters: Filters | None = None) -> Sequence[DecisionState]: ...
 @overload

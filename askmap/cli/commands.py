@@ -6,8 +6,9 @@ from typing import Any, Literal
 import click
 
 from askmap.cli import options
-from askmap.cli.display import ProgressBars, print_records, print_results, print_rows, print_summary, say
+from askmap.cli.display import ProgressBars, print_records, print_results, print_rows, print_summary, say, say_next
 from askmap.cli.tutoring import tutor
+from askmap.core.text import counted
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -50,7 +51,8 @@ def run(books: tuple[str, ...], output: str, terms: str | None, force: bool, **g
         )
     say(selection.shortfall)
     questions, report = Path(output, "questions.jsonl"), Path(output, "report.html")
-    click.echo(f"{len(selection.questions):,} questions are in {questions}. Read them in {report}.")
+    click.echo(f"{counted(len(selection.questions))} written to {questions}. The report is {report}.")
+    say_next(str(Path(output, "map.askmap")))
 
 
 @askmap.command()
@@ -81,6 +83,7 @@ def build(books: tuple[str, ...], output: str, each: bool, ray: str | None, **gi
     if each:
         return print_results(results)
     print_summary(output, built)
+    say_next(output)
     return 0
 
 
@@ -109,8 +112,8 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
     """List what a map holds.
 
     WHAT is sections, terms, facts, sentences, candidates, questions, objectives, qud,
-    potential or decisions; or paths, followed by two key terms; or, for a map in Neo4j,
-    cypher, followed by a query that has the map's name as $map.
+    potential, sets or decisions; or paths, followed by two key terms; or, for a map in
+    Neo4j, cypher, followed by a query that has the map's name as $map.
 
     Example: askmap query biology.askmap facts --term insulin
     """
@@ -134,6 +137,7 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
     if not records:
         is_guided = what in ("qud", "potential") or "guiding" in given["kind"]
         command = f"guide {map} -o FILE" if is_guided else f"ask {map}" * (what in ("questions", "candidates"))
+        command = f"ask {map} --set NAME" if what == "sets" else command
         say(f"No {'QUDs' if what == 'qud' else what} found." + f" `askmap {command}` writes them." * bool(command))
 
 
@@ -148,7 +152,7 @@ def query(map: str, what: str, ends: tuple[str, ...], as_json: bool, **given: An
 @click.option("--set", "set_name", metavar="NAME", help="Save the selection in the map under this name.")
 @click.option("-o", "--output", metavar="FILE", help="Export the selection, and do not print it.")
 @options.format
-@options.force
+@click.option("--force", is_flag=True, help="Replace an existing file, or a set that you arranged by hand.")
 @options.filters(without="set")
 @options.strategy
 @options.as_json
@@ -181,7 +185,7 @@ def ask(map: str, n: int | None, mix: dict[str, int], output: str | None, as_jso
     if as_json or not output:
         print_records(selection.questions, as_json=as_json)
     say(selection.shortfall)
-    say(f"{len(selection.questions):,} questions {f'written to {output}' if output else 'selected'}.")
+    say(f"{counted(len(selection.questions))} {f'written to {output}' if output else 'selected'}.")
 
 
 @askmap.command()
@@ -211,7 +215,7 @@ def guide(map: str, output: str, every: int, format: str | None, force: bool, **
             progress=progress,
         )
     say(selection.shortfall)
-    say(f"{len(selection.questions):,} guiding questions written to {output}.")
+    say(f"{counted(len(selection.questions), 'guiding question')} written to {output}.")
 
 
 @askmap.command()
@@ -228,7 +232,7 @@ def export(map: str, output: str, format: str | None, force: bool, **given: Any)
     from askmap import api
 
     records = api.export(map, output, format=format, filters=options.read_filters(given), force=force)
-    say(f"{output} written, from {len(records):,} {type(records[0]).__name__.lower()}s.")
+    say(f"{output} written, from {counted(len(records), type(records[0]).__name__.lower())}.")
 
 
 @askmap.command()

@@ -1,6 +1,7 @@
 """Tables on standard output; progress and messages on standard error."""
 
 import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -10,6 +11,8 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
 import click
+
+from askmap.core.text import counted
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -27,6 +30,7 @@ _COLUMNS = {
     "Candidate": ("id", "kind", "rejected_by", "question", "answer"),
     "Objective": ("id", "origin", "served", "text"),
     "Qud": ("tree", "raised", "answered"),
+    "SetSummary": ("name", "questions", "time"),
     "DecisionState": ("time", "id", "action", "stale", "summary"),
 }
 _NEVER_WRAPPED = 16
@@ -36,6 +40,10 @@ _SECONDS_BETWEEN_LINES = 10
 def say(message: str | None) -> None:
     if message:
         click.echo(message, err=True)
+
+
+def say_next(map: str) -> None:
+    say(f"Next: askmap review {shlex.quote(map)}")
 
 
 class ProgressBars:
@@ -85,7 +93,7 @@ def _cell(value: object) -> str:
 
 def _served(objective: dict[str, Any]) -> str:
     if objective["questions"] or objective["taught_in"]:
-        return f"{len(objective['questions'])} questions"
+        return counted(len(objective["questions"]))
     return "not asked yet" if objective["taught_in"] is None else "not taught"
 
 
@@ -122,7 +130,7 @@ def print_records(records: Sequence[Record], *, as_json: bool) -> None:
 
 def print_summary(name: str, concept_map: ConceptMap) -> None:
     sections, terms, facts = map(len, (concept_map.book.sections, concept_map.terms, concept_map.facts))
-    click.echo(f"{name}: {sections:,} sections, {terms:,} key terms, {facts:,} facts.")
+    click.echo(f"{name}: {counted(sections, 'section')}, {counted(terms, 'key term')}, {counted(facts, 'fact')}.")
 
 
 def print_results(results: Sequence[BuildResult]) -> int:
@@ -131,6 +139,8 @@ def print_results(results: Sequence[BuildResult]) -> int:
     failed = [item for item in results if item.error]
     for item in failed:
         say(f"Error in {item.book}: {item.error}")
+    if made := [item for item in results if not item.error]:
+        say_next(str(made[0].map))
     return 2 if failed else 0
 
 

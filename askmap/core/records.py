@@ -381,6 +381,15 @@ class QuestionSet:
 
 
 @dataclass(frozen=True, slots=True)
+class SetSummary:
+    """A named set, with the number of questions that an export of it would have."""
+
+    name: str
+    questions: int
+    time: str
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
     """Takes back the entries of the log whose time is `step`, or with `redo` restores them."""
 

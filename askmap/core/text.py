@@ -89,6 +89,10 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
+def counted(number: int, noun: str = "question") -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def is_balanced(text: str) -> bool:
     """Whether each bracket and curly quotation mark has its partner."""
     return all(text.count(left) == text.count(right) for left, right in ("()", "“”"))

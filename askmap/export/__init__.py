@@ -103,5 +103,10 @@ def choose_format(path: Path, name: str | None, formats: Formats = FORMATS) -> F
             f"The name {path} fits both versions of QTI. "
             "Give --format qti12 for Canvas, or --format qti21 for Blackboard and others."
         )
+    if path.suffix.lower() == ".pdf":
+        pages = " or ".join(
+            end for end in (".docx", ".html") if any(end in item.extensions for item in formats.values())
+        )
+        raise RequestError(f"askmap does not write PDF. End the name with {pages}, and print that file to PDF.")
     endings = ", ".join(ending for item in formats.values() for ending in item.extensions[:1])
     raise RequestError(f"The name {path} does not tell its format. End it with one of {endings}, or give --format.")

@@ -8,6 +8,7 @@ from typing import Literal
 from askmap.core.book import Section
 from askmap.core.ids import digest
 from askmap.core.records import Question
+from askmap.core.text import counted
 from askmap.export.escaping import one_line
 from askmap.export.marking import Spellings, marking_points
 from askmap.export.selected import Selected
@@ -160,10 +161,6 @@ def title_of(selected: Selected, items: Sequence[Item]) -> str:
 
 def package_id(title: str, items: Sequence[Item]) -> str:
     return "askmap_" + digest(title, *(item.id for item in items))
-
-
-def counted(number: int, noun: str = "question") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def report_loss(opening: str, affected: Iterable[Item]) -> None:

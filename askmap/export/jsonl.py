@@ -6,12 +6,25 @@ from dataclasses import asdict
 from typing import Any
 
 from askmap.core.book import Section
-from askmap.core.records import Candidate, DecisionState, Fact, FactPath, Objective, Qud, Question, Sentence, Term
+from askmap.core.records import (
+    Candidate,
+    DecisionState,
+    Fact,
+    FactPath,
+    Objective,
+    Qud,
+    Question,
+    Sentence,
+    SetSummary,
+    Term,
+)
 from askmap.export.marking import marking_points
 from askmap.export.selected import Selected
 from askmap.export.sources import credit
 
-Record = Section | Term | Fact | FactPath | Sentence | Question | Candidate | DecisionState | Objective | Qud
+Record = (
+    Section | Term | Fact | FactPath | Sentence | Question | Candidate | DecisionState | Objective | Qud | SetSummary
+)
 
 _INTERNAL: dict[type, set[str]] = {
     Term: {"usage"},

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from askmap.core.records import DEEP_KINDS
-from askmap.core.text import capitalise
+from askmap.core.text import capitalise, counted
 from askmap.export.aims import aims_of
 from askmap.export.document import Document, Line, Passage, labelled
 from askmap.export.escaping import one_line
-from askmap.export.items import Item, counted, extent, items_of
+from askmap.export.items import Item, extent, items_of
 from askmap.export.mistakes import Mistakes
 from askmap.export.selected import Selected
 from askmap.export.sources import credit, section_label

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+from askmap.core.text import counted
 from askmap.export.document import Document, Line, Passage, labelled, letter
 from askmap.export.escaping import one_line
-from askmap.export.items import Item, counted, extent, items_of, report_loss
+from askmap.export.items import Item, extent, items_of, report_loss
 from askmap.export.selected import Selected
 from askmap.export.sources import credit
 

@@ -6,8 +6,8 @@ import re
 import zipfile
 from copy import copy
 
+from askmap.core.text import counted
 from askmap.export.escaping import xml_safe
-from askmap.export.items import counted
 from askmap.export.packages import EPOCH, undated
 from askmap.export.selected import Selected
 from askmap.export.sources import credit

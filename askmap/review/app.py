@@ -7,7 +7,7 @@ from jinja2 import ChoiceLoader, PackageLoader
 from werkzeug.exceptions import HTTPException
 
 from askmap.core.errors import AskmapError
-from askmap.export.items import counted
+from askmap.core.text import counted
 from askmap.export.labels import label_of
 from askmap.review import guard
 from askmap.review.context import MAP_PAGES, ChangedError, address

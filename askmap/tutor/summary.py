@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from askmap.core.records import Question
-from askmap.core.text import listed
+from askmap.core.text import counted, listed
 from askmap.export.escaping import one_line
-from askmap.export.items import counted
 from askmap.tutor.glossary import Card, Glossary
 from askmap.tutor.remarks import sentence
 from askmap.tutor.state import State

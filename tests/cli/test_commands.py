@@ -79,6 +79,7 @@ def test_run_writes_its_three_files_and_reports_progress(write, tmp_path):
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert sorted(file.name for file in out.iterdir()) == ["map.askmap", "questions.jsonl", "report.html"]
     assert "Writing questions" in result.stderr
+    assert result.stderr.splitlines()[-1] == f"Next: askmap review {out / 'map.askmap'}"
     assert len(result.stdout.splitlines()) == 1
 
 
@@ -108,6 +109,18 @@ def test_ask_decide_and_export(askmap, sample_map, tmp_path):
     assert len(exported) == 2 and exported[0] == kept and dropped not in exported
 
 
+def test_the_sets_are_listed(askmap, sample_map):
+    assert "--set NAME" in askmap("query", sample_map, "sets").stderr
+    assert askmap("ask", sample_map, "-n", 1, "--set", "week 1").stderr.endswith("1 question selected.\n")
+    listed = json.loads(askmap("query", sample_map, "sets", "--json").stdout)
+    assert listed == {"name": "week 1", "questions": 1, "time": listed["time"]}
+    assert askmap("query", sample_map, "sets").stdout == f"name\tquestions\ttime\nweek 1\t1\t{listed['time']}\n"
+
+
+def test_a_build_ends_with_the_next_step(askmap, sample, sample_map):
+    assert askmap("build", sample, "-o", sample_map).stderr == f"Next: askmap review {sample_map}\n"
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -126,6 +139,8 @@ def test_ask_decide_and_export(askmap, sample_map, tmp_path):
         (["build", "gone.md", "-o", "OUT", "--ray", "auto"], "needs --each"),
         (["ask", "MAP", "--mix", "cloze"], "KIND=NUMBER"),
         (["export", "MAP", "-o", "OUT"], "does not tell its format"),
+        (["export", "MAP", "-o", "quiz.pdf"], "with .docx or .html,"),
+        (["guide", "MAP", "-o", "text.pdf"], "with .html,"),
     ],
 )
 def test_a_mistake_gives_one_message_and_status_2(askmap, arguments, cause, sample_map, tmp_path):

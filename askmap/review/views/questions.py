@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from askmap import api
-from askmap.export.items import counted
+from askmap.core.text import counted
 from askmap.review.cards import card_of
 from askmap.review.context import address, current, field, new_quiz_name, opened, show, start_job
 from askmap.review.jobs import Job
