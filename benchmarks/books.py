@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("books", nargs="+", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     options = parser.parse_args()
-    print("| Book | Seconds | GB | Candidates | Questions | Glossary | Deep | Cloze | Definitions | Functions | Kinds |")
+    print("| Book | Seconds | GB | Tried | Questions | Glossary | Deep | Cloze | Definitions | Functions | Kinds |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|---|")
     for book in options.books:
         measure(book, options.output)

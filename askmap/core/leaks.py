@@ -1,5 +1,6 @@
 """Which words of a key a text gives away."""
 
+from functools import lru_cache
 from math import ceil
 
 from askmap.core.text import FUNCTION_WORDS, stem, words
@@ -11,6 +12,7 @@ def leaked(key: str, text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in hidden if any(_akin(word, other) for other in shown))
 
 
+@lru_cache(maxsize=100_000)
 def _akin(one: str, other: str) -> bool:
     short, long = sorted((stem(one), stem(other)), key=len)
     opening = max(4, min(ceil(0.66 * len(short)), 6))

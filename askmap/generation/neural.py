@@ -76,7 +76,7 @@ def _draft(plan: Plan, text: str, context: str, concept_map: ConceptMap) -> Draf
     for term in plan.terms:
         text = uncapitalise_term(text, concept_map.terms[term])
     # The writer is apt to say "In which ..." whatever the sentence's preposition.
-    if governed := re.search(rf"\b(into|on|at|from|through|by) {re.escape(plan.key)}", source):
+    if governed := re.search(r"\b(into|on|at|from|through|by) $", source.partition(plan.key)[0]):
         text = re.sub(r"^In (?=which|what)", f"{governed[1]} ", text)
     key_term, bare = concept_map.terms[name] if name else None, re.sub(r"^(an?|the) ", "", plan.key, flags=re.I)
     answer = next(form for form in key_term.names if tokens(form) == tokens(bare)) if key_term else plan.key

@@ -14,6 +14,7 @@ from askmap.models.hub import WRITING, Job
 from askmap.models.network import Finished, Hypothesis, Network, Work
 
 HEAD_FILE = "span-head.npz"
+_LEAST_TOKENS = 128
 
 
 class Int8Network(Network):
@@ -31,6 +32,9 @@ class Int8Network(Network):
     def _batches[Output](
         self, encodings: Sequence[Any], work: Work[Output], batch_tokens: int, mixed: bool
     ) -> Finished[Output]:
+        if mixed:
+            # Every core gets a share of a small job.
+            batch_tokens = min(batch_tokens, sum(map(len, encodings)) // (2 * workers()) + _LEAST_TOKENS)
         # The shortest come last, so that no core waits long for another to finish.
         batches = group(encodings, range(len(encodings)), batch_tokens, mixed=mixed)[::-1]
         with closing(on_each_core(lambda batch: work([encodings[index] for index in batch]), batches)) as results:

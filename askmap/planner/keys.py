@@ -73,7 +73,7 @@ def _open_key(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase 
     mine = stems(span)
     phrase = next((item for item in sentence.phrases if share(mine, stems(item.text)) >= 0.6), None)
     phrase = phrase or _as_phrase(span, sentence, concept_map)
-    if phrase and re.search(rf"{_OUTCOME}{re.escape(phrase.text)}", sentence.plain) and phrase.text.startswith("to "):
+    if phrase and phrase.text.startswith("to ") and re.search(f"{_OUTCOME}$", sentence.plain.partition(phrase.text)[0]):
         return None
     return phrase if phrase and phrase.role in (*EXPLAINING, "object") else None
 
@@ -91,9 +91,10 @@ def _term_for(phrase: str, sentence: Sentence, concept_map: ConceptMap) -> str |
 def _as_phrase(span: str, sentence: Sentence, concept_map: ConceptMap) -> Phrase | None:
     """The picker's span as whole words, unless it is cut off in the middle of a phrase."""
     claim = sentence.claim or ""
-    found = re.search(rf"[\w-]*{re.escape(span.strip(' ,.;:'))}[\w-]*", claim)
+    before, found, after = claim.partition(span.strip(" ,.;:") or " ")
+    whole = re.split(r"[^\w-]", before)[-1] + found + re.split(r"[^\w-]", after)[0] if found.strip() else ""
     # Outside a list, what follows ", and" is another clause.
-    text = re.sub(r"^([^,]+), (?:and|but) .*", r"\1", found[0] if found else "")
+    text = re.sub(r"^([^,]+), (?:and|but) .*", r"\1", whole)
     if not stems(text) or not is_balanced(text) or len(text.split()) > _MAX_WORDS or re.search("[;:—]", text):
         return None
     if text.split()[-1].lower() in FUNCTION_WORDS - {"it", "them", "itself", "themselves", "i"}:

@@ -1,7 +1,7 @@
 """Inflect and invert a predicate. simplenlg builds the verb group, from the word forms of the book and lemminflect."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -104,6 +104,11 @@ def _tools() -> tuple[Any, Any]:
 
 def _group(predicate: Predicate, plural: bool, negated: bool, *, question: bool) -> str:
     """The subject's place and the verbs. The book's own words stay out of simplenlg, which would inflect them."""
+    return _realised(replace(predicate, adverbs="", rest=""), plural, negated, question)
+
+
+@cache
+def _realised(predicate: Predicate, plural: bool, negated: bool, question: bool) -> str:
     import simplenlg
 
     factory, realiser = _tools()
