@@ -19,7 +19,7 @@ from askmap.planner import Plan
 from askmap.planner.objectives import plan_for
 
 # Of the sentences that bear most on an objective, those that each round tries; and how many definitions it tries.
-_ROUNDS, _FEW_ROUNDS, _DEFINITIONS = (0, 4, 10), (0, 2, 4), 2
+_ROUNDS, _DEFINITIONS = (0, 4, 10), 2
 # A question with this score stays even where its objective has enough.
 _GOOD = 0.75
 # The least log odds of suiting, by the quick model, at which a plan is worded.
@@ -47,7 +47,7 @@ class Filler:
         fitter, written, kept = self._aims.fitter(objectives), list[Candidate](), set[str]()
         # One question each is for all of a book's objectives, which cannot have the time that a chosen few get.
         thorough = enough > 1
-        rounds, bar = (_ROUNDS, 0.0) if thorough else (_FEW_ROUNDS, POSSIBLE)
+        bar = 0.0 if thorough else POSSIBLE
         has = {
             item.id: [id for id, _ in item.fits] for item in fitter.fitted(pool, at_a_pinch=False, thorough=thorough)
         }
@@ -59,14 +59,14 @@ class Filler:
             return len(has[objective.id]) < enough or not is_met
 
         sources = {item.id: self._sources(item, fitter, bar) for item in objectives if lacks(item)}
-        for turn, (start, end) in enumerate(pairwise(rounds)):
+        for turn, (start, end) in enumerate(pairwise(_ROUNDS)):
             lacking = list(filter(lacks, objectives))
             aimed = plan_for([(item, sources[item.id][0][start:end]) for item in lacking], self._map, self._models)
             defined = (group for item in lacking for group in sources[item.id][1][_DEFINITIONS * turn :][:_DEFINITIONS])
             written += write(list({plan.id: plan for plans in (*aimed, *defined) for plan in plans}.values()))
             passed = {item.question.id: item.question for item in written if not item.rejected_by}
             kinds |= {id: question.kind for id, question in passed.items()}
-            fitted = fitter.fitted(list(passed.values()), at_a_pinch=end == rounds[-1], thorough=thorough)
+            fitted = fitter.fitted(list(passed.values()), at_a_pinch=end == _ROUNDS[-1], thorough=thorough)
             fits = {item.id: item.fits for item in fitted}
             for objective in lacking:
                 ranked = (

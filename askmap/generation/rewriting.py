@@ -15,7 +15,7 @@ _KEPT = 0.85
 _GRAMMAR = re.compile(r"(?:What|Who) (?:is|are|was|were) (?:an? |the )?(.+)\?")
 _NAMING = wordset("called term name known")
 # Of templates on definitions, these are the ones that rewrites improve. Elsewhere they only trade articles.
-_CLUMSY = re.compile(r"What term matches|What name was given|What were (?:the )?[A-Z]")
+_CLUMSY = re.compile(r"What term matches|What name was given|What (?:was|were) ")
 
 
 def is_worth_rewording(draft: Draft) -> bool:

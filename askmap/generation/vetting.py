@@ -29,16 +29,22 @@ _KEY_IS_RIGHT = 2.0
 
 @dataclass(frozen=True)
 class Standard:
-    """The least chance of being usable, for a question on definitions and for one on the running text."""
+    """The least chance of being usable, for a question on definitions, one on the running text, and a gap in that.
+
+    A gap keeps its sentence as it is, and the ranker overrates a sentence that was lifted out of a story.
+    """
 
     of_meanings: float
     of_text: float
+    of_gaps: float
 
     def bar(self, draft: Draft) -> float:
-        return self.of_meanings if draft.rests_on_definitions else self.of_text
+        if draft.rests_on_definitions:
+            return self.of_meanings
+        return self.of_gaps if draft.plan.form == "gap" else self.of_text
 
 
-STRICT, LENIENT = Standard(0.72, 0.83), Standard(0.6, 0.6)
+STRICT, LENIENT = Standard(0.72, 0.83, 0.91), Standard(0.6, 0.6, 0.6)
 
 
 @dataclass

@@ -17,9 +17,7 @@ _COLLECTIVE = (*_TAXA, "group", "class", "set", "series", "pair", "type", "kind"
 _A_COINAGE = re.compile(r"(?:an?|the) (?:term|expression|phrase|slogan) ")
 _PRESENT = re.compile(r"^is |\b(?:that|which|who),? (?:[^,]+, )?(?:is|are|has|have|(?!was\b)[a-z]+[^su]s)\b")
 # Without a date, a name or a past verb, a history's "monarchy" or "cash crop" is as much a thing of today.
-_BYGONE = re.compile(
-    r"\d|century|[A-Z]|\b(?:was|were|had|did|would|could|(?:that|which|who) (?:\w+ly )?\w+(?:ed|t|d|e))\b"
-)
+_BYGONE = re.compile(r"\d|century|[A-Z]|\b(?:was|were|had|did|would|could|(?:that|which|who) (?:\w+ly )?\w+ed)\b")
 _WHO = re.compile(r"(?!an? |this )(?:(?!\b(?:that|which|of|by|to)\b).)*\bwho\b")
 # "Which idea ...?" asks for the idea, and not for what it is called.
 _NEVER_NAMED = ("idea", "study", "belief", "view", "notion", "concept", "explanation", "assumption")

@@ -40,7 +40,9 @@ _NOT_ALL = re.compile(
 )
 _FRAME = re.compile(r"(?:In|Among|Within) (?!general|fact|addition|all\b)")
 _ADDRESSES = re.compile(
-    r"\b(?:you|your|let|will|need to|examples?|instance|discuss\w*|participants|more|^one|^some|^we have)\b|;", re.I
+    r"\b(?:you|your|let|will|need to|examples?|instance|discuss\w*|participants|might|could|more"
+    r"|^one|^some|^we have)\b|;",
+    re.I,
 )
 # Too much comes before the point.
 _ROUNDABOUT = re.compile(r", (?:but|known as|meaning|comprising)\b| because ")
@@ -94,6 +96,8 @@ def _members(text: str, count: int) -> str | None:
         items = re.split(r", (?:and )?" if ", and " in text else r", | and (?!.* and )", text)
         is_whole = " and " in text and (count > 2 or ", and " in text or text.count(" and ") == 1)
         is_whole &= ", and " not in text or text.endswith(f", and {items[-1]}")
+    # "One driving the other out and taking over" is a single phrase.
+    is_whole &= items[0].startswith("one ") <= bool(re.match("(?:and )?(?:one|another|the other) ", items[-1]))
     is_short = len(text.split()) <= _LONGEST_KEY and all(len(item.split()) <= _LONGEST_ITEM for item in items)
     if not is_whole or not is_short or len(items) != count or re.search("[:—]|--", text) or POINTER.search(text):
         return None

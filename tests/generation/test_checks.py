@@ -3,6 +3,7 @@ import pytest
 from askmap.core.records import Evidence, Fact, Phrase, Question, Term
 from askmap.generation.answering import recover_keys
 from askmap.generation.checks import first_failure
+from askmap.generation.checks.assumes import assumes
 from askmap.generation.drafts import Draft
 from askmap.generation.duplicates import Asked
 from askmap.generation.rewriting import is_faithful, says_the_same
@@ -15,6 +16,18 @@ KEY = "because cool air slows the loss of water"
 def written(text, key=KEY, passage=SOURCE):
     plan = Plan("short-answer", key, ("plant",), 1.0, phrase=Phrase(key, "reason"))
     return Draft(Question("q", "short-answer", text, key, source="neural"), plan, SOURCE, passage)
+
+
+def test_a_view_keeps_its_owner():
+    source = "Mill owners saw child labour as a duty, one that improved poor families by teaching thrift and order."
+    key = "by teaching thrift and order"
+    plan = Plan("explanation", key, (), 1.0, phrase=Phrase(key, "means"))
+
+    def fails(text):
+        return assumes(Draft(Question("q", "explanation", text, key, source="neural"), plan, source))
+
+    assert fails("How did mill owners improve poor families?")
+    assert not fails("According to mill owners, how did child labour improve poor families?")
 
 
 def for_term(text, term, choices=()):

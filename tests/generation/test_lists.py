@@ -18,6 +18,8 @@ sprouting. There are four kinds of garden hedge: box, yew, and privet. There are
 
 There are at least two kinds of garden pond: lined ponds and puddled ponds.
 
+Garden design has two rival schools: one digging the other up and planting it over.
+
 It was once believed that there are two kinds of garden air: live air and dead air.
 
 The three layers of a forest garden are the canopy, the shrubs, and the groundcover.
@@ -62,6 +64,7 @@ def test_a_counted_list_is_asked(asked, question, answer, is_typed):
         pytest.param("garden hedge", id="the count is not that of the list"),
         pytest.param("two main types", id="types of nothing named"),
         pytest.param("garden pond", id="the list is open"),
+        pytest.param("rival schools", id="one phrase that looks like two"),
         pytest.param("garden air", id="a belief of the past"),
     ],
 )

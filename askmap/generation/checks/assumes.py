@@ -8,6 +8,11 @@ from askmap.generation.checks.vocabulary import ASKING_WORDS, DENIALS, LIMITS, b
 from askmap.generation.drafts import Draft
 
 _NAMING = wordset("called named termed nicknamed")
+_HOLDS = re.compile(
+    r"\b(?:(?:saw|sees?|view(?:s|ed)?|regard(?:s|ed)?|portray(?:s|ed)?)(?= .+ as )"
+    r"|(?:believe|argue|allege)[sd]?|(?:insist|contend|assert)(?:s|ed)?|claim(?:ed|s? that)|maintain(?:s|ed)?(?= that)"
+    r"|(?:felt|thought|thinks?)(?= that))\b"
+)
 _KIND = re.compile(r"\b[Ww]hich (\w+)")
 _KINDS = wordset("city country state colony nation place region empire document book system feature institution")
 
@@ -16,8 +21,16 @@ def _is_a_kind(noun: str) -> bool:
     return any(class_of(form) or form in _KINDS for form in (noun, noun.removesuffix("s")))
 
 
+def _loses_its_owner(draft: Draft) -> bool:
+    """What slaveholders "saw as" reform must not be asked about as if it were so."""
+    held, asked = _HOLDS.search(draft.source.partition(draft.plan.key)[0]), draft.question.question
+    return bool(
+        held and "according" not in words(asked) and bare_verbs(held[0]).isdisjoint(stems(asked) | bare_verbs(asked))
+    )
+
+
 def assumes(draft: Draft) -> bool:
-    """A written question must add nothing to its sentence, and drop no denial or hedge of its clause."""
+    """A written question must add nothing to its sentence, and drop no denial, hedge or owner of its clause."""
     if not draft.is_neural:
         return False
     question = draft.question
@@ -34,5 +47,7 @@ def assumes(draft: Draft) -> bool:
         words(draft.source.partition(draft.plan.key)[0])
     )
     if explains_name and not asked & (_NAMING | {"name", "call"}):
+        return True
+    if _loses_its_owner(draft):
         return True
     return bool(added or dropped or (asked & (DENIALS | LIMITS)) - said)
