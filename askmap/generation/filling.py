@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from askmap.core.records import Candidate, Objective, Question
-from askmap.core.verbs import demand_of
+from askmap.core.records import Candidate, Objective, Question, Sentence
+from askmap.core.text import stems
+from askmap.core.verbs import demand_of, subject_of
 from askmap.generation.aims import Aims, merit
 from askmap.generation.drafts import new_question
 from askmap.generation.neural import stand_in
@@ -16,7 +17,9 @@ from askmap.generation.promise import POSSIBLE, promise
 from askmap.kg import ConceptMap
 from askmap.models import Models
 from askmap.planner import Plan
+from askmap.planner.keys import pick_keys, plan_sentences, to_ask_about
 from askmap.planner.objectives import plan_for
+from askmap.planner.plans import is_first_choice
 
 # Of the sentences that bear most on an objective, those that each round tries; and how many definitions it tries.
 _ROUNDS, _DEFINITIONS = (0, 4, 10), 2
@@ -31,13 +34,14 @@ Write = Callable[[Sequence[Plan]], list[Candidate]]
 class Filler:
     def __init__(self, concept_map: ConceptMap, aims: Aims, plans: Sequence[Plan], models: Models) -> None:
         self._map, self._aims, self._models, book = concept_map, aims, models, concept_map.book
-        self._written: dict[str, list[Plan]] = defaultdict(list)
+        self._sentences: dict[str, list[Sentence]] = defaultdict(list)
+        for sentence in to_ask_about(concept_map, concept_map.sentences):
+            self._sentences[sentence.section].append(sentence)
+        self._worth = {name: term.score for name, term in concept_map.terms.items()}
         self._promise = cache(lambda plan: promise(plan, concept_map))
         self._plans: dict[str, list[Plan]] = defaultdict(list)
         for plan in plans:
-            if plan.form == "written" and plan.kind != "multiple-choice":
-                self._written[plan.sentences[0].section].append(plan)
-            elif plan.rests_on_definitions or plan.kind == "causal-chain":
+            if plan.rests_on_definitions or plan.kind == "causal-chain":
                 self._plans[book.home(plan.evidence[0].section)].append(plan)
 
     def fill(
@@ -89,9 +93,12 @@ class Filler:
 
     def _sources(self, objective: Objective, fitter: Fitter, bar: float) -> tuple[list[list[Plan]], list[list[Plan]]]:
         """The plans of each of its sentences, and of each of its definitions, the nearest first."""
-        plans = defaultdict(list)
-        for plan in (plan for id in objective.taught_in or () for plan in self._written[id]):
-            if self._promise(plan) >= bar:
+        subject, plans = stems(subject_of(objective.text)), defaultdict(list)
+        sentences = (sentence for id in objective.taught_in or () for sentence in self._sentences[id])
+        # The picker has read the first choices already. Any other sentence must have a word of the objective.
+        worth_reading = [item for item in sentences if not bar or is_first_choice(item) or subject & stems(item.plain)]
+        for plan in plan_sentences(self._map, pick_keys(self._map, worth_reading, self._models), self._worth):
+            if plan.form == "written" and plan.kind != "multiple-choice" and self._promise(plan) >= bar:
                 plans[plan.sentences[0]].append(plan)
         nearest = self._aims.locator.bearing_on(objective.text, list(plans))[: _ROUNDS[-1]]
         odds = fitter.likely([stand_in(plans[sentence][0], self._map).question for sentence in nearest])

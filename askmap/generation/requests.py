@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from askmap.core.ids import digest
 from askmap.core.records import Candidate, Evidence, Kind, Objective, Question
@@ -135,7 +134,10 @@ class _Work:
     def _fill(self, objectives: Sequence[Objective], enough: int) -> None:
         pool = _pool(self._request, self.map)
         asked = self._seen | {topic for question in pool for topic in question.topics}
-        write = partial(self._generate, asked=asked, short=True)
+
+        def write(plans: Sequence[Plan]) -> list[Candidate]:
+            return self._generate(list(filter(self._is_wanted, plans)), asked, short=True)
+
         self._add(Filler(self.map, self.aims, self._plans, self._models).fill(objectives, enough, pool, write))
 
     def _generate(self, plans: Sequence[Plan], asked: set[str], *, short: bool) -> list[Candidate]:

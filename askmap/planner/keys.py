@@ -29,6 +29,10 @@ Picks = dict[Evidence, list[tuple[str, float]]]
 """For a sentence: its short key and its open key, each with the probability that a teacher would ask for it."""
 
 
+def to_ask_about(concept_map: ConceptMap, sentences: Iterable[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if concept_map.book.blocks[sentence.block].form != "box"]
+
+
 def pick_keys(concept_map: ConceptMap, sentences: Iterable[Sentence], models: Models) -> Picks:
     book = concept_map.book
     open_to_it = [sentence for sentence in sentences if sentence.claim]

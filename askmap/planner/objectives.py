@@ -19,8 +19,7 @@ def located(objective: Objective, concept_map: ConceptMap, locator: Locator, amo
     book = concept_map.book
     if objective.section is None:
         return replace(objective, taught_in=locator.sections(objective.text, among))
-    home = book.home(objective.section)
-    below = (section.id for section in book.sections if book.section[home] in book.lineage(section.id))
+    below = book.within(book.home(objective.section))
     return replace(objective, taught_in=tuple(dict.fromkeys(map(book.home, below))))
 
 

@@ -8,7 +8,7 @@ from askmap.kg.focus import Focus
 from askmap.models import Models
 from askmap.planner.chains import plan_chains
 from askmap.planner.facts import plan_facts
-from askmap.planner.keys import pick_keys, plan_sentences
+from askmap.planner.keys import pick_keys, plan_sentences, to_ask_about
 from askmap.planner.lists import plan_lists
 from askmap.planner.meanings import plan_meanings, plan_pairs
 from askmap.planner.plans import Plan, is_first_choice
@@ -32,10 +32,7 @@ def make_plans(
         name: 0.6 * term.score + 0.4 * (bisect_left(ranked, term.centrality) + 1) / len(ranked)
         for name, term in concept_map.terms.items()
     }
-    blocks = concept_map.book.blocks
-    sentences = [
-        item for item in concept_map.sentences if scope.has_sentence(item) and blocks[item.block].form != "box"
-    ]
+    sentences = to_ask_about(concept_map, filter(scope.has_sentence, concept_map.sentences))
     is_thorough = thorough or len(sentences) <= _LONG
     picks = pick_keys(concept_map, sentences if is_thorough else filter(is_first_choice, sentences), models)
     plans = (

@@ -30,6 +30,14 @@ def test_a_view_keeps_its_owner():
     assert not fails("According to mill owners, how did child labour improve poor families?")
 
 
+def test_a_name_from_the_sentence_before_is_not_lent_to_another_thing():
+    source, key = "The treaty settled the border by following the river.", "by following the river"
+    plan = Plan("explanation", key, (), 1.0, phrase=Phrase(key, "means"))
+    question = Question("q", "explanation", "How did the Marlow treaty settle the border?", key, source="neural")
+    assert assumes(Draft(question, plan, source, context="It went further than the Marlow plan."))
+    assert not assumes(Draft(question, plan, source, context="Both sides signed the Marlow treaty."))
+
+
 def for_term(text, term, choices=()):
     kind = "multiple-choice" if choices else "prompt"
     return Draft(Question("q", kind, text, term, choices=choices), Plan(kind, term, (), 1.0), "", "", Term("t", term))

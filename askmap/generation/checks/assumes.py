@@ -29,6 +29,17 @@ def _loses_its_owner(draft: Draft) -> bool:
     )
 
 
+def _coins_a_name(draft: Draft) -> bool:
+    """ "The amendment" must not become "the Wade-Davis amendment" for a bill of that name in the sentence before."""
+    given = f"{draft.context} {draft.source}".lower()
+    return any(
+        name.lower() not in draft.source.lower()
+        and f"the {noun}" in draft.source.lower()
+        and f"{name} {noun}".lower() not in given
+        for name, noun in re.findall(r"(?<= )([A-Z][\w-]+) ([a-z]+)", draft.question.question)
+    )
+
+
 def assumes(draft: Draft) -> bool:
     """A written question must add nothing to its sentence, and drop no denial, hedge or owner of its clause."""
     if not draft.is_neural:
@@ -48,6 +59,6 @@ def assumes(draft: Draft) -> bool:
     )
     if explains_name and not asked & (_NAMING | {"name", "call"}):
         return True
-    if _loses_its_owner(draft):
+    if _loses_its_owner(draft) or _coins_a_name(draft):
         return True
     return bool(added or dropped or (asked & (DENIALS | LIMITS)) - said)
