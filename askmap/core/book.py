@@ -134,18 +134,6 @@ class Book:
     def _homes(self) -> dict[str, str]:
         return {id: next((item.id for item in self.lineage(id) if item.number), id) for id in self.section}
 
-    def within(self, section_id: str) -> list[str]:
-        """The section and all those below it, in order."""
-        return self._within.get(section_id, [])
-
-    @cached_property
-    def _within(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {id: [] for id in self.section}
-        for id in self.section:
-            for above in self.lineage(id):
-                found[above.id].append(id)
-        return found
-
     def extent(self, section_ids: Iterable[str]) -> range:
         """The indexes from the first block of these sections to their last."""
         found = [index for id in section_ids for index in self._blocks_in.get(id, ())]

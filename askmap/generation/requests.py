@@ -152,7 +152,9 @@ class _Work:
 
     def _choose(self, pool: list[Question], count: int, fit: Mapping[Question, float] | None = None) -> list[Question]:
         def favour(question: Question) -> float:
-            return (fit or {}).get(question, 0.0) - 2.0 * (not self._seen.isdisjoint(topics(question)))
+            # A typed key may be printed nowhere else, so one that is the term asked about shuts out the rest.
+            shuts_out = question.typed and question.answer in self._scope.terms
+            return (fit or {}).get(question, 0.0) - shuts_out - 2.0 * (not self._seen.isdisjoint(topics(question)))
 
         staying = [question for question in pool if question.id in self._kept]
         # An objective's verb says which kind it wants.

@@ -19,7 +19,7 @@ def located(objective: Objective, concept_map: ConceptMap, locator: Locator, amo
     book = concept_map.book
     if objective.section is None:
         return replace(objective, taught_in=locator.sections(objective.text, among))
-    below = book.within(book.home(objective.section))
+    below = sorted(book.within(book.home(objective.section)), key=book.position.__getitem__)
     return replace(objective, taught_in=tuple(dict.fromkeys(map(book.home, below))))
 
 
