@@ -49,8 +49,8 @@ class Filler:
     ) -> list[Candidate]:
         """Try for `enough` questions an objective. Of those that pass the lenient standard, only the best stay."""
         fitter, written, kept = self._aims.fitter(objectives), list[Candidate](), set[str]()
-        # One question each is for all of a book's objectives, which cannot have the time that a chosen few get.
-        thorough = enough > 1
+        # All of a book's objectives cannot have the time that a chosen few get.
+        thorough = bool(self._aims.wanted)
         bar = 0.0 if thorough else POSSIBLE
         has = {
             item.id: [id for id, _ in item.fits] for item in fitter.fitted(pool, at_a_pinch=False, thorough=thorough)
