@@ -50,9 +50,11 @@ def test_each_of_the_30_relations_is_a_type(sample_map, address, browser):
     assert tuple(api.query(address, "facts")) == facts
 
 
-def test_a_lookup_in_one_map_uses_an_index(published, driver, browser):
+def test_a_lookup_in_one_map_has_an_index(published, driver, browser):
     browser("CALL db.awaitIndexes()")
-    plan = driver.execute_query("EXPLAIN MATCH (t:Term {map: 'x', name: 'y'}) RETURN t").summary.plan
+    # On a graph this small the planner may prefer a scan. The hint is an error unless the index can serve.
+    query = "EXPLAIN MATCH (t:Term {map: 'x', name: 'y'}) USING INDEX SEEK t:Term(map, name) RETURN t"
+    plan = driver.execute_query(query).summary.plan
     assert "NodeIndexSeek" in str(plan)
     assert ["askmap_key"] in browser("SHOW CONSTRAINTS YIELD name")
 
